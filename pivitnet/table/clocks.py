@@ -1,0 +1,64 @@
+"""Time. No time of day crosses the wire: each table has a clock of its own."""
+
+from collections import deque
+
+_STALL_MS = 400
+_SAMPLES = 64
+_SLOW_ROUND_TRIP_MS = 4
+
+
+class AwakeClock:
+    """Monotonic time, less the stretches in which this process was frozen.
+
+    Without it a woken process would blame the others for its own silence, and a woken host would
+    find that the last minute had run out while nobody could claim.
+    """
+
+    def __init__(self, raw_ms: int) -> None:
+        self._skipped_ms = raw_ms
+        self._due_ms = 0
+
+    def read(self, raw_ms: int) -> int:
+        self._skipped_ms += max(0, raw_ms - self._skipped_ms - self._due_ms - _STALL_MS)
+        now_ms = raw_ms - self._skipped_ms
+        self._due_ms = max(self._due_ms, now_ms)
+        return now_ms
+
+    def expect(self, wake_ms: int) -> None:
+        """Say when the next reading is due. Sleeping until then is no stall."""
+        self._due_ms = wake_ms
+
+
+class TableClock:
+    """A client's estimate of its table's clock.
+
+    The host read its clock after a ping left and before the pong came, which bounds the offset on
+    both sides. The quickest trip each way gives the tightest bounds, and we take their middle.
+    """
+
+    def __init__(self) -> None:
+        self._bounds: deque[tuple[int, int]] = deque(maxlen=_SAMPLES)
+        self._offset_ms: int | None = None
+        self.slow = False
+
+    def sample(self, sent_ms: int, clock_ms: int, now_ms: int) -> None:
+        self._bounds.append((clock_ms - now_ms, clock_ms - sent_ms))
+        while True:
+            lows, highs = zip(*self._bounds, strict=True)
+            low, high = max(lows), min(highs)
+            if low <= high + 1 or len(self._bounds) == 1:
+                break
+            self._bounds.popleft()  # One of the clocks has jumped since.
+        self._offset_ms = (low + high) // 2
+        self.slow = high - low > _SLOW_ROUND_TRIP_MS
+
+    def forget(self) -> None:
+        """Start afresh with a new host. The old estimate serves until the first sample."""
+        self._bounds.clear()
+
+    @property
+    def samples(self) -> int:
+        return len(self._bounds)
+
+    def read(self, now_ms: int) -> int | None:
+        return None if self._offset_ms is None else now_ms + self._offset_ms

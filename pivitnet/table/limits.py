@@ -1,0 +1,18 @@
+"""Every bound that a peer enforces. Each is well above what real play needs."""
+
+MESSAGE_BYTES = 256 * 1024
+BEACON_BYTES = 512
+COLLECTION_ITEMS = 128
+NAME_CHARACTERS = 200
+CHAT_CHARACTERS = 500
+TEXT_CHARACTERS = 1_000
+GRID_EXTENT = 100
+"""Rows, and columns."""
+MESSAGES_PER_SECOND = 1_000
+"""From one client, with a burst of as many again. Each full kilobyte counts as one more."""
+CLIENTS = 4_096
+TABLES = 1_024
+NEIGHBOURS = 256
+"""Peers whose beacons are remembered."""
+ADDRESSES = 8
+"""Of one peer."""

@@ -1,0 +1,46 @@
+"""Players' text. What gets past here can be shown anywhere, and stays text."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from itertools import count
+
+from . import limits
+
+# Controls, lone surrogates, line separators, and marks that reorder the text around them. A fixed
+# list, unlike `str.isprintable`, means the same to peers with different versions of Unicode.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
+
+
+def is_plain(text: str) -> bool:
+    return text.isprintable() or not _UNSAFE.search(text)
+
+
+def plain(text: str) -> str:
+    """The text on one line, with a replacement mark for whatever a terminal would act on."""
+    return _UNSAFE.sub("\ufffd", " ".join(text.split()))
+
+
+def is_name(text: str) -> bool:
+    return 0 < len(text) <= limits.NAME_CHARACTERS and text == text.strip() and is_plain(text)
+
+
+def read_name(text: str) -> str:
+    """The name of a player or a table, or a ValueError that says what is wrong with it."""
+    name = unicodedata.normalize("NFC", text).strip()
+    if not name:
+        raise ValueError("a name cannot be empty")
+    if len(name) > limits.NAME_CHARACTERS:
+        raise ValueError(f"a name has at most {limits.NAME_CHARACTERS} characters, not {len(name)}")
+    if unsafe := _UNSAFE.search(name):
+        raise ValueError(f"a name cannot hold the control character {unsafe.group()!a}")
+    return name
+
+
+def unique(name: str, taken: Collection[str]) -> str:
+    """The name or, if it is taken, the name with a suffix."""
+    stem = name[: limits.NAME_CHARACTERS - 6]
+    suffixed = (f"{stem}-{number}" for number in count(2))
+    return name if name not in taken else next(other for other in suffixed if other not in taken)

@@ -1,0 +1,114 @@
+"""Following a party's tables without a seat."""
+
+from collections import defaultdict
+
+from .directory import FORGET_MS, Directory
+from .links import Address, Key, Link
+from .messages import Beacon, Listings, Message, Rejected
+from .outbox import Event, Outbox, Shown, Stirred
+from .session import Session
+from .value import Outcome, Table, Tally
+
+MOST_WATCHED = 64
+
+_LOOK_MS = 250
+
+
+class Scout:
+    """Keeps a directory, by beacons or starting from a typed address."""
+
+    def __init__(self, key: Key, address: Address | None) -> None:
+        self.key, self.out = key, Outbox()
+        self.directory = Directory(key, self.out)
+        self._address = address
+        self.answered = False
+        """Whether the typed address has."""
+        self.rejection: Outcome | None = None
+
+    def receive(self, link: Link, sender: Key | None, message: Message, now_ms: int) -> None:
+        self.directory.receive(link, message, now_ms)
+        if link == self._address and isinstance(message, Listings | Rejected):
+            self.answered = True
+            self.rejection = message.outcome if isinstance(message, Rejected) else None
+
+    def step(self, now_ms: int) -> int:
+        if self._address:
+            others = [
+                other for answer in self.directory.answers().values() for other in answer.others
+            ]
+            self.directory.ask([self._address, *others, *self._leads()], now_ms)
+        return min(self.directory.step(now_ms), now_ms + _LOOK_MS)
+
+    def _leads(self) -> list[Address]:
+        return []
+
+
+class Watcher(Scout):
+    def __init__(
+        self, key: Key, address: Address | None, table_name: str | None, drafts: bool
+    ) -> None:
+        super().__init__(key, address)
+        self.sessions: dict[str, Session] = {}
+        self._table_name, self._drafts = table_name, drafts
+        self._tallies: dict[str, dict[str, Tally]] = {}
+
+    def standings(self) -> dict[str, Tally]:
+        """Everyone's record at the tables seen so far, those that have closed included."""
+        total: dict[str, Tally] = defaultdict(Tally)
+        for tallies in self._tallies.values():
+            for name, tally in tallies.items():
+                total[name] = total[name].plus(tally)
+        return ranked(total)
+
+    def receive(self, link: Link, sender: Key | None, message: Message, now_ms: int) -> None:
+        if isinstance(message, Beacon | Listings | Rejected):
+            super().receive(link, sender, message, now_ms)
+        else:
+            for session in self.sessions.values():
+                session.receive(link, message, now_ms)
+
+    def step(self, now_ms: int) -> int:
+        listed = {seen.listing.id: seen for seen in self.directory.tables()}
+        for table_id, (listing, address) in listed.items():
+            session = self.sessions.get(table_id)
+            if session is None:
+                if self._table_name in (None, listing.name) and len(self.sessions) < MOST_WATCHED:
+                    self._watch(table_id, address)
+            elif session.is_lost(now_ms) and not session.knows(address):
+                session.suggest([address], now_ms)
+        for table_id, session in list(self.sessions.items()):
+            silent_ms = 0 if session.unanswered_ms is None else now_ms - session.unanswered_ms
+            closed = session.table and not (session.table.host and session.table.seats)
+            if table_id not in listed and (closed or silent_ms > 2 * FORGET_MS):
+                self.sessions.pop(table_id).aim(None, [])
+                self.out.events.append(Stirred())
+        wakes = [session.step(now_ms) for session in self.sessions.values()]
+        return min([super().step(now_ms), *wakes])
+
+    def _watch(self, table_id: str, address: Address) -> None:
+        session = self.sessions[table_id] = Session(self.key, 0, self.out, self._tell)
+        session.wants_drafts, session.follows_forks = self._drafts, False
+        session.aim(table_id, [address])
+
+    def _tell(self, event: Event) -> None:
+        if isinstance(event, Shown):
+            self._count(event.table)
+        self.out.events.append(event)
+
+    def _count(self, table: Table) -> None:
+        """A fork carries its parent's tallies, so only the furthest on of a family counts."""
+        known = self._tallies.setdefault(table.origin, {})
+        for name, tally in table.tallies.items():
+            if tally.rounds >= known.get(name, tally).rounds:
+                known[name] = tally
+
+    def _leads(self) -> list[Address]:
+        """The peers of the tables that we watch, which outlive a typed address."""
+        tables = [session.table for session in self.sessions.values() if session.table]
+        hosts = [table.peers[table.host] for table in tables if table.host]
+        return [address for host in hosts for address in host.addresses]
+
+
+def ranked(tallies: dict[str, Tally]) -> dict[str, Tally]:
+    """By wins, then points, then name."""
+    return dict(sorted(tallies.items(), key=lambda item: (-item[1].wins, -item[1].points, item[0])))
