@@ -1,0 +1,194 @@
+"""A blocking seat for scripts and tests."""
+
+import asyncio
+import os
+import threading
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from dataclasses import fields, replace
+from types import TracebackType
+from typing import Self
+
+from .game.notation import BadNotation, as_text, read_grid, read_tile
+from .game.rules import Error, Refused
+from .net import launch, loop
+from .net.addresses import resolve
+from .net.connection import Connection
+from .net.keys import KeyPair, key_pair, party_keys
+from .table.actions import Action, Claim, GiveUp, Ready, Return, Say, Trade
+from .table.player import Plan, Player
+from .table.state import State
+from .table.text import read_name
+from .table.value import Outcome
+
+_STATE_FIELDS = {field.name for field in fields(State)}
+
+
+class Client:
+    """Takes a seat at `address` (`host` or `host:port`), and leaves it on `close`.
+
+    Any thread may call any method. A request that the table refuses raises `Refused`, and one
+    that is not answered within `timeout` seconds raises `TimeoutError`. No file is written.
+    """
+
+    def __init__(
+        self,
+        address: str,
+        name: str = "player",
+        *,
+        table: str | None = None,
+        password: str | None = None,
+        timeout: float = 10.0,
+    ) -> None:
+        plan = Plan(read_name(name), None if table is None else read_name(table), resolve(address))
+        party = party_keys(os.environ.get("PIVIT_PASSWORD") if password is None else password)
+        self._timeout = timeout
+        self._changed = threading.Condition()
+        self._state: State | None = None
+        self._state_s = 0.0
+        self._end: Outcome | None = None
+        self._started: Future[tuple[asyncio.AbstractEventLoop, Connection]] = Future()
+        self._thread = threading.Thread(target=self._run, args=(plan, party), daemon=True)
+        self._thread.start()
+        self._loop, self._connection = self._started.result()
+        try:
+            self.wait_for(timeout=max(timeout, 5))
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def state(self) -> State:
+        """The table as this seat last saw it."""
+        return self.wait_for()
+
+    def wait_for(
+        self,
+        condition: Callable[[State], object] | None = None,
+        *,
+        timeout: float | None = None,
+        **wanted: object,
+    ) -> State:
+        """The first state, from now on, that meets `condition` and has the `wanted` fields."""
+        if unknown := wanted.keys() - _STATE_FIELDS:
+            raise TypeError(f"a state has no field {min(unknown)!r}")
+        timeout = self._timeout if timeout is None else timeout
+
+        def found() -> State | None:
+            state = self._state
+            if state and all(getattr(state, name) == value for name, value in wanted.items()):
+                return state if condition is None or condition(state) else None
+            return None
+
+        with self._changed:
+            self._changed.wait_for(lambda: found() or self._end, timeout)
+            if state := found():
+                return _aged(state, time.monotonic() - self._state_s)
+            if self._end:
+                raise _refusal(self._end)
+            raise TimeoutError(f"no such state within {timeout} s; the last was {self._state}")
+
+    def ready(self) -> None:
+        self._ask(Ready())
+
+    def claim(self, grid: str | Iterable[str]) -> int:
+        """Claim "done" with a grid. Returns the stick, as it was taken."""
+        try:
+            cells = read_grid(as_text(grid), titled=False)
+        except BadNotation as error:
+            raise Refused(Error.BAD_REQUEST, f"Not a grid: {error}.") from None
+        return self._ask(Claim(cells)).stick or 0
+
+    def return_stick(self) -> None:
+        self._ask(Return())
+
+    def trade(self, tile: str) -> State:
+        """Spend a token on a new tile. Returns the state with the new hand."""
+        try:
+            self._ask(Trade(read_tile(tile)))
+        except BadNotation as error:
+            raise Refused(Error.BAD_REQUEST, f"{error}.") from None
+        return self.wait_for()
+
+    def give_up(self) -> None:
+        self._ask(GiveUp())
+
+    def say(self, text: str) -> None:
+        self._ask(Say(text))
+
+    def leave(self) -> None:
+        """Give up the seat for good. The same as `close`."""
+        self.close()
+
+    def close(self) -> None:
+        with self._changed:
+            if self._end is None:
+                asyncio.run_coroutine_threadsafe(self._connection.leave(), self._loop)
+        self._thread.join()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
+    ) -> None:
+        self.close()
+
+    def _ask(self, action: Action) -> Outcome:
+        answer: Future[Outcome] = Future()
+
+        def ask() -> None:
+            self._connection.ask(action).add_done_callback(lambda f: answer.set_result(f.result()))
+
+        with self._changed:
+            if self._end:
+                raise _refusal(self._end)
+            self._loop.call_soon_threadsafe(ask)
+        try:
+            outcome = answer.result(self._timeout)
+        except TimeoutError:
+            raise TimeoutError(f"the table did not answer within {self._timeout} s") from None
+        if outcome.error:
+            raise _refusal(outcome)
+        return outcome
+
+    def _run(self, plan: Plan, party: KeyPair) -> None:
+        try:
+            loop.run(self._sit(plan, party))
+        except Exception as error:
+            if self._started.done():
+                raise
+            self._started.set_exception(error)
+
+    async def _sit(self, plan: Plan, party: KeyPair) -> None:
+        own = key_pair()
+        async with launch.guest(Player(own.key, plan), own, party) as connection:
+            connection.runner.listeners.append(lambda _: self._publish(connection.state()))
+            self._started.set_result((asyncio.get_running_loop(), connection))
+            end = Outcome(Error.UNREACHABLE, "The client has failed.")
+            try:
+                end = await connection.ended
+            finally:
+                with self._changed:
+                    self._end = end
+                    self._changed.notify_all()
+                await asyncio.sleep(0)  # Requests that were just handed over get their answers.
+
+    def _publish(self, state: State | None) -> None:
+        with self._changed:
+            self._state, self._state_s = state or self._state, time.monotonic()
+            self._changed.notify_all()
+
+
+def _aged(state: State, age_s: float) -> State:
+    if state.seconds_left is None:
+        return state
+    return replace(state, seconds_left=max(0.0, round(state.seconds_left - age_s, 3)))
+
+
+def _refusal(outcome: Outcome) -> Refused:
+    return Refused(outcome.error or Error.NO_SEAT, outcome.message or "You have left the table.")

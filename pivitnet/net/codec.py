@@ -1,0 +1,68 @@
+"""Messages and stored values, to and from msgpack."""
+
+from typing import Any, TypeVar
+
+import msgpack
+
+from ..table import limits
+from ..table.messages import Message
+from .shapes import Malformed, kind_of, reader
+
+PROTOCOL = 1
+
+_T = TypeVar("_T")
+_read_message = reader(Message)
+
+
+class OtherVersion(Malformed):
+    def __init__(self, theirs: int) -> None:
+        super().__init__(
+            f"the two sides speak pivitnet protocols {PROTOCOL} (here) and {theirs} (there): "
+            "install the same version on both"
+        )
+        self.theirs = theirs
+
+
+def encode(message: Message) -> bytes:
+    return pack({"v": PROTOCOL, **_as_map(message)})
+
+
+def decode(data: bytes) -> Message:
+    raw = _unpacked(data)
+    version = raw.get("v") if type(raw) is dict else None
+    if type(version) is not int:
+        raise Malformed("expected a map with a protocol version")
+    if version != PROTOCOL:
+        raise OtherVersion(version)
+    message: Message = _read_message(raw)
+    return message
+
+
+def pack(value: object) -> bytes:
+    return msgpack.Packer(default=_as_map, buf_size=4096).pack(value)
+
+
+def unpack(data: bytes, shape: type[_T]) -> _T:
+    value: _T = reader(shape)(_unpacked(data))  # type: ignore[arg-type]
+    return value
+
+
+def _as_map(message: object) -> dict[str, object]:
+    return {"kind": kind_of(type(message)), **vars(message)}  # type: ignore[arg-type]
+
+
+def _unpacked(data: bytes) -> Any:
+    """The limits stop a few bytes of nested headers from reserving megabytes."""
+    try:
+        return msgpack.unpackb(
+            data,
+            use_list=False,
+            strict_map_key=False,
+            max_array_len=limits.COLLECTION_ITEMS,
+            max_map_len=limits.COLLECTION_ITEMS,
+            max_ext_len=0,
+        )
+    except (ValueError, TypeError, RecursionError, msgpack.UnpackException):
+        raise Malformed(
+            f"expected msgpack, with at most {limits.COLLECTION_ITEMS} items in a list or a grid"
+        ) from None

@@ -1,0 +1,63 @@
+"""This machine's IPv4 interfaces. They come and go, so nothing here is cached."""
+
+import os
+from functools import lru_cache
+from ipaddress import IPv4Address, IPv4Interface
+from typing import NamedTuple
+
+from .errors import SetupError
+
+_VIRTUAL = (
+    *("docker", "br-", "veth", "virbr", "cni", "podman", "lxc", "lxd", "vmnet", "vbox", "bridge"),
+    *("tun", "tap", "utun", "wg", "ppp", "tailscale", "zt", "hyper-v", "virtualbox", "vmware"),
+)
+
+
+class Interface(NamedTuple):
+    name: str
+    ip: str
+    prefix: int
+    broadcast: str | None
+    """None on a link with no subnet, as most VPNs are."""
+
+    @property
+    def is_loopback(self) -> bool:
+        return self.ip.startswith("127.")
+
+    @property
+    def is_virtual(self) -> bool:
+        return self.name.lower().startswith(_VIRTUAL) or self.broadcast is None
+
+
+def chosen_ip() -> str | None:
+    """The one address to which `PIVIT_INTERFACE` confines us, if it is set."""
+    text = os.environ.get("PIVIT_INTERFACE", "").strip()
+    try:
+        return str(IPv4Address(text)) if text else None
+    except ValueError:
+        raise SetupError(f"PIVIT_INTERFACE must be a local IPv4 address, not {text!r}.") from None
+
+
+def interfaces(only_ip: str | None) -> list[Interface]:
+    """Those that other players are likeliest to reach come first."""
+    if only_ip and only_ip.startswith("127."):
+        return [_interface("loopback", only_ip, 8)]
+    import ifaddr  # Slow to import, and not needed on loopback.
+
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        adapters = []
+    found = [
+        _interface(adapter.nice_name, ip.ip, ip.network_prefix)
+        for adapter in adapters
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and only_ip in (None, ip.ip)
+    ]
+    return sorted(found, key=lambda i: (i.is_loopback, i.is_virtual, i.ip.startswith("169.254.")))
+
+
+@lru_cache(maxsize=64)
+def _interface(name: str, ip: str, prefix: int) -> Interface:
+    broadcast = IPv4Interface((ip, prefix)).network.broadcast_address
+    return Interface(name, ip, prefix, str(broadcast) if prefix < 31 else None)

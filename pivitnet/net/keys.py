@@ -1,0 +1,52 @@
+"""CURVE keys: a party's comes from its password, and a player *is* their own."""
+
+import hashlib
+import os
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+import zmq
+from zmq.utils import z85
+
+from ..table.links import Key
+
+_SALT = b"pivitnet party"
+
+
+class KeyPair(NamedTuple):
+    """Both halves in Z85, as ZeroMQ takes them."""
+
+    public: bytes
+    secret: bytes
+
+    def __repr__(self) -> str:
+        return f"KeyPair({self.key})"
+
+    @property
+    def key(self) -> Key:
+        return key_of(z85.decode(self.public))
+
+
+def key_of(public: bytes) -> Key:
+    return Key(hashlib.blake2s(public, digest_size=12).hexdigest())
+
+
+def key_pair(seed: bytes | None = None) -> KeyPair:
+    """From 32 secret bytes, or a new one."""
+    secret = z85.encode(seed or os.urandom(32))
+    return KeyPair(zmq.curve_public(secret), secret)
+
+
+@lru_cache(maxsize=4)
+def party_keys(password: str | None) -> KeyPair:
+    """What every peer of a party serves with. Its public half is as secret as the password."""
+    if not password:
+        return key_pair(hashlib.sha256(_SALT).digest())
+    typed = unicodedata.normalize("NFC", password).encode(errors="surrogatepass")
+    return key_pair(hashlib.scrypt(typed, salt=_SALT, n=1 << 14, r=8, p=1, dklen=32))
+
+
+def party_tag(party: KeyPair) -> str:
+    """Tells parties apart, in beacons and on disk. Short, so it confirms few guesses."""
+    return party.key[:4]

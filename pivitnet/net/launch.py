@@ -1,0 +1,153 @@
+"""Put a machine together with its sockets and its store, and take them apart afterwards."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
+from random import Random
+
+from ..game.rules import Error, Rules
+from ..table import limits
+from ..table.headless import Headless
+from ..table.links import Address
+from ..table.node import Node
+from ..table.outbox import Machine, Notice
+from ..table.peer import Peer
+from ..table.player import Plan, Player
+from ..table.value import DONE, Outcome
+from .beacons import Beacons
+from .connection import Connection
+from .database import Database
+from .identity import identity
+from .keys import KeyPair, key_pair, party_tag
+from .probe import diagnose
+from .runner import Runner
+from .sockets import raise_file_limit
+from .store import Store
+from .wire import Wire
+
+_FILES_FOR_A_HOST = 2 * limits.CLIENTS + 256
+_FIRST_PROBE_S = 1.0
+_PATIENCE_S = 2.5
+"""For a host that is only just starting."""
+_GIVE_UP_S = 15.0
+
+
+@asynccontextmanager
+async def peer(
+    plan: Plan, party: KeyPair, port: int | None, database: Database
+) -> AsyncIterator[Connection]:
+    """A full peer. On the way out it keeps its seat, unless it has left."""
+    raise_file_limit(_FILES_FOR_A_HOST)
+    with identity(database, plan.name) as (seed, counter):
+        own = key_pair(seed)
+        store = Store(database, own.key, party_tag(party))
+        machine = Peer(own.key, plan, Random(), counter, store.records(), store.last_shown())
+        with closing(Wire(own, party)) as wire:
+            _serve(machine, machine.node, wire, port)
+            connection = Connection(machine, Runner(machine, wire, store.save), store)
+            async with _attended(connection, party):
+                yield connection
+
+
+@asynccontextmanager
+async def guest(player: Player, own: KeyPair, party: KeyPair) -> AsyncIterator[Connection]:
+    """A seat that serves nothing and stores nothing."""
+    with closing(Wire(own, party)) as wire:
+        if player.plan.address is None:
+            _listen(player, wire)
+        connection = Connection(player, Runner(player, wire))
+        async with _attended(connection, party):
+            yield connection
+
+
+@contextmanager
+def headless(
+    rules: Rules,
+    seed: int | None,
+    table_name: str | None,
+    party: KeyPair,
+    port: int | None,
+    database: Database,
+) -> Iterator[tuple[Headless, Runner]]:
+    files = raise_file_limit(_FILES_FOR_A_HOST)
+    with identity(database, "") as (secret, _):
+        own = key_pair(secret)
+        store = Store(database, own.key, party_tag(party))
+        machine = Headless(own.key, rules, seed, Random(), store.records(), table_name)
+        if files < _FILES_FOR_A_HOST:
+            need = f"for all {limits.CLIENTS}, raise `ulimit -n` to {_FILES_FOR_A_HOST}"
+            clients = max(0, files - 64) // 2
+            machine.out.events.append(
+                Notice(f"The file limit allows about {clients} clients: {need}.")
+            )
+        with closing(Wire(own, party)) as wire:
+            _serve(machine, machine.node, wire, port)
+            runner = Runner(machine, wire, store.save)
+            try:
+                yield machine, runner
+            finally:
+                runner.stop(DONE)
+
+
+@contextmanager
+def onlooker(machine: Machine, party: KeyPair, own: KeyPair) -> Iterator[tuple[Runner, Beacons]]:
+    """A machine that only looks: it has no seat to give up."""
+    raise_file_limit(_FILES_FOR_A_HOST)
+    with closing(Wire(own, party)) as wire:
+        beacons = _listen(machine, wire)
+        runner = Runner(machine, wire)
+        try:
+            yield runner, beacons
+        finally:
+            runner.stop(DONE)
+
+
+async def mind_address(address: Address, party: KeyPair, answered: Callable[[], object]) -> Outcome:
+    """Wait until a typed address has answered, or return why it will not."""
+    loop = asyncio.get_running_loop()
+    began_s = loop.time()
+    await asyncio.sleep(_FIRST_PROBE_S)
+    while not answered():
+        outcome = await diagnose(address, party)
+        waited_s = loop.time() - began_s
+        if outcome.error is Error.WRONG_PASSWORD or (outcome.error and waited_s >= _PATIENCE_S):
+            return DONE if answered() else outcome
+        if waited_s >= _GIVE_UP_S:
+            return Outcome(
+                Error.UNREACHABLE, f"The peer at {address} is at no table that has a host."
+            )
+        await asyncio.sleep(_FIRST_PROBE_S / 2)
+    return DONE
+
+
+@asynccontextmanager
+async def _attended(connection: Connection, party: KeyPair) -> AsyncIterator[None]:
+    async def mind() -> None:
+        player = connection.player
+        if player.plan.address:
+            outcome = await mind_address(player.plan.address, party, lambda: player.has_sat)
+            if outcome.error:
+                connection.runner.stop(outcome)
+
+    minding = asyncio.create_task(mind())
+    try:
+        yield
+    finally:
+        minding.cancel()
+        try:
+            await connection.leave(for_good=False)
+        finally:
+            connection.runner.stop(DONE)
+
+
+def _serve(machine: Machine, node: Node, wire: Wire, port: int | None) -> None:
+    wire.on_moved = node.move_to
+    wire.serve(port)
+    _listen(machine, wire)
+
+
+def _listen(machine: Machine, wire: Wire) -> Beacons:
+    beacons = wire.listen()
+    if beacons.trouble:
+        machine.out.events.append(Notice(beacons.trouble))
+    return beacons

@@ -1,0 +1,76 @@
+"""Why an address is silent. ZeroMQ itself retries for ever, and raises nothing."""
+
+import asyncio
+import struct
+from contextlib import suppress
+
+import zmq
+
+from ..game.rules import Error
+from ..table.links import Address
+from ..table.value import DONE, Outcome
+from .keys import KeyPair, key_pair
+from .sockets import DONTWAIT, Watched, client_socket
+
+_GREETING = b"\xff" + bytes(8) + b"\x7f\x03"
+"""How a ZMTP 3 connection opens. The other side then names its security mechanism."""
+_MECHANISM = slice(12, 17)
+_HANDSHAKE_FAILED = (
+    zmq.EVENT_HANDSHAKE_FAILED_NO_DETAIL
+    | zmq.EVENT_HANDSHAKE_FAILED_PROTOCOL
+    | zmq.EVENT_HANDSHAKE_FAILED_AUTH
+    | zmq.EVENT_DISCONNECTED
+)
+
+
+async def probe_tcp(address: Address, timeout_s: float) -> Outcome:
+    """Whether something that could be a peer is listening there."""
+    writer = None
+    try:
+        async with asyncio.timeout(timeout_s):
+            reader, writer = await asyncio.open_connection(*address)
+            writer.write(_GREETING)
+            if (await reader.readexactly(_MECHANISM.stop))[_MECHANISM] == b"CURVE":
+                return DONE
+    except ConnectionRefusedError:
+        why = "Nothing is listening at {}: check the address, and that `pivit` is running there."
+        return Outcome(Error.UNREACHABLE, why.format(address))
+    except (OSError, asyncio.IncompleteReadError) as error:
+        if writer is None:
+            cause = "no answer" if isinstance(error, TimeoutError) else "no route to it"
+            why = f"Cannot reach {address} ({cause}): check the address, or try `pivit doctor {address}`."
+            return Outcome(Error.UNREACHABLE, why)
+    finally:
+        if writer:
+            writer.close()
+    why = f"Something is at {address}, but it does not answer as pivit does: check the port."
+    return Outcome(Error.UNREACHABLE, why)
+
+
+async def probe_password(address: Address, party: KeyPair, timeout_s: float) -> Outcome:
+    """Whether a peer lets us in. A handshake that is merely slow is no failure."""
+    socket = client_socket(zmq.DEALER, key_pair(), party)
+    monitor = socket.get_monitor_socket(_HANDSHAKE_FAILED | zmq.EVENT_HANDSHAKE_SUCCEEDED)
+    events: asyncio.Queue[int] = asyncio.Queue()
+
+    def read() -> None:
+        events.put_nowait(struct.unpack_from("=H", monitor.recv_multipart(DONTWAIT)[0])[0])
+
+    watched = Watched(monitor, read)
+    try:
+        socket.connect(f"tcp://{address}")
+        with suppress(TimeoutError):
+            if await asyncio.wait_for(events.get(), timeout_s) & _HANDSHAKE_FAILED:
+                why = "did not let us in: give the party's password with --password, or none if it has none."
+                return Outcome(Error.WRONG_PASSWORD, f"The host at {address} {why}")
+        return DONE
+    finally:
+        socket.disable_monitor()
+        watched.close()
+        socket.close()
+
+
+async def diagnose(address: Address, party: KeyPair) -> Outcome:
+    """What is wrong with an address, in at most three seconds."""
+    outcome = await probe_tcp(address, timeout_s=1.5)
+    return outcome if outcome.error else await probe_password(address, party, timeout_s=1.5)

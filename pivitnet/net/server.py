@@ -1,0 +1,138 @@
+"""The sockets that every peer serves on: a ROUTER at port N, and a PUB at N + 1."""
+
+import errno
+import time
+from collections.abc import Callable, Iterable
+
+import zmq
+
+from ..game.rules import Error
+from ..table import limits
+from ..table.links import HIGHEST_PORT, Key, Route
+from ..table.messages import Message, Rejected
+from ..table.value import Outcome
+from .addresses import DEFAULT_PORT
+from .codec import OtherVersion, decode, encode
+from .errors import SetupError
+from .keys import KeyPair, key_of
+from .shapes import Malformed
+from .sockets import DONTWAIT, Context, Watched, new_socket
+from .throttle import Throttle
+
+_MORE = DONTWAIT | int(zmq.SNDMORE)
+_FREE_PORT_TRIES = 50
+_FAREWELL_MS = 100
+"""How long closing waits for a last publication to go out."""
+
+
+class Server:
+    def __init__(
+        self,
+        party: KeyPair,
+        ip: str | None,
+        port: int | None,
+        deliver: Callable[[Route, Key, Message], None],
+    ) -> None:
+        """Bind `port`; or for 0 any free one; or for None the default, if that is free."""
+        self._party, self._deliver = party, deliver
+        self._throttle = Throttle()
+        self._context: Context = zmq.Context()  # Its own, since a context has one ZAP handler.
+        doorman = new_socket(self._context, zmq.REP)
+        doorman.rcvhwm = doorman.sndhwm = 0
+        doorman.bind("inproc://zeromq.zap.01")
+        self._doorman = Watched(doorman, self._admit)
+        try:
+            self.port, router, self._publisher = self._bind(ip, port)
+        except SetupError:
+            self._doorman.close()
+            self._context.term()
+            raise
+        self._router = Watched(router, self._read)
+
+    def send(self, messages: Iterable[tuple[Route, bytes]]) -> None:
+        router = self._router.socket
+        for route, data in messages:
+            router.send(route.id, _MORE)
+            router.send(data, DONTWAIT)
+        self._router.look()
+
+    def publish(self, table_id: str, data: bytes) -> None:
+        self._publisher.send(table_id.encode() + data, DONTWAIT)
+
+    def tidy(self) -> None:
+        """A socket lets go of dead connections only when it is used."""
+        self._publisher.get(zmq.EVENTS)
+
+    def close(self) -> None:
+        self._router.socket.linger = self._publisher.linger = _FAREWELL_MS
+        self._router.close()
+        self._publisher.close()
+        self._doorman.close()
+        self._context.term()
+
+    def _bind(
+        self, ip: str | None, port: int | None
+    ) -> tuple[int, zmq.Socket[bytes], zmq.Socket[bytes]]:
+        wanted = [port] if port else [DEFAULT_PORT] * (port is None) + [0] * _FREE_PORT_TRIES
+        cause: int | None = errno.EADDRINUSE
+        for number in wanted:
+            router, publisher = self._serving(zmq.ROUTER), self._serving(zmq.PUB)
+            try:
+                router.bind(f"tcp://{ip or '*'}:{number or '*'}")
+                bound = int(router.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
+                if bound <= HIGHEST_PORT:
+                    publisher.bind(f"tcp://{ip or '*'}:{bound + 1}")
+                    return bound, router, publisher
+            except zmq.ZMQError as error:
+                cause = error.errno
+            router.close()
+            publisher.close()
+        if cause in (errno.EADDRNOTAVAIL, errno.ENODEV):
+            raise SetupError(f"PIVIT_INTERFACE is {ip}, which is not an address of this machine.")
+        ports = f"ports {port} and {port + 1}" if port else "any pair of ports"
+        why = "one is already in use" if cause == errno.EADDRINUSE else zmq.strerror(cause or 0)
+        raise SetupError(
+            f"Cannot serve on {ports}: {why}. Choose another with --port, or --port 0."
+        )
+
+    def _serving(self, kind: int) -> zmq.Socket[bytes]:
+        socket = new_socket(self._context, kind)
+        socket.curve_server, socket.curve_secretkey = True, self._party.secret
+        socket.backlog = limits.CLIENTS
+        socket.handshake_ivl = 10_000
+        # The kernel finds connections whose other end has vanished, within a minute.
+        socket.tcp_keepalive, socket.tcp_keepalive_idle = 1, 30
+        socket.tcp_keepalive_intvl, socket.tcp_keepalive_cnt = 10, 3
+        return socket
+
+    def _admit(self) -> None:
+        """Whoever got this far knows the password. Label their messages with their own key."""
+        version, request_id, *_, public = self._doorman.socket.recv_multipart(DONTWAIT)
+        user = key_of(public).encode()
+        self._doorman.socket.send_multipart([version, request_id, b"200", b"OK", user, b""])
+
+    def _read(self) -> None:
+        router = self._router.socket
+        route = Route(router.recv(DONTWAIT))
+        frame = router.recv(DONTWAIT, copy=False)
+        key, data = Key(str(frame.get("User-Id"))), frame.bytes  # type: ignore[arg-type]
+        while frame.more:
+            frame, data = router.recv(DONTWAIT, copy=False), b""
+        now_s = time.monotonic()
+        if objection := self._throttle.objection(key, len(data), now_s):
+            if self._throttle.should_warn(key, now_s):
+                self._reject(route, Error.BUSY, objection)
+            return
+        try:
+            message = decode(data)
+        except OtherVersion as other:
+            self._reject(route, Error.OTHER_VERSION, f"Refused: {other}.")
+        except Malformed as malformed:
+            self._reject(route, Error.BAD_REQUEST, f"Not a request: {malformed}.")
+        else:
+            self._deliver(route, key, message)
+
+    def _reject(self, route: Route, error: Error, why: str) -> None:
+        self._router.socket.send_multipart(
+            [route.id, encode(Rejected(Outcome(error, why)))], DONTWAIT
+        )

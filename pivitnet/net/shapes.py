@@ -1,0 +1,197 @@
+"""Turn unpacked msgpack into our own types, trusting none of it.
+
+A reader is made once from a type's annotations, so the definition of a message is also its schema.
+A dataclass is a map with a `kind`, and a named tuple is an array. Fields that we do not know are
+ignored, and those with defaults may be missing. A type's own `is_valid` has the last word.
+"""
+
+import dataclasses
+import re
+from collections.abc import Callable, Mapping
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin
+
+from ..game.grid import Grid
+from ..game.tiles import TILES, Hand, Tile
+from ..table import limits
+from ..table.text import is_plain
+
+Reader = Callable[[Any], Any]
+
+_LARGEST = 1 << 53
+_TILES = {tile: tile for tile in TILES}
+_CELLS = range(limits.GRID_EXTENT)
+
+
+class Malformed(ValueError):
+    """The data does not have the right shape. The message never quotes the data."""
+
+
+@cache
+def kind_of(cls: type) -> str:
+    return re.sub("(?<=.)([A-Z])", r"_\1", cls.__name__).lower()
+
+
+@cache
+def reader(shape: Any) -> Reader:
+    origin, arguments = get_origin(shape), get_args(shape)
+    if shape in _LEAVES:
+        return _LEAVES[shape]
+    if hasattr(shape, "__supertype__"):
+        return reader(shape.__supertype__)
+    if origin in (Union, UnionType):
+        return _union(arguments)
+    if origin is Mapping:
+        return _mapping(*map(reader, arguments))
+    if origin is tuple:
+        return (
+            _many(reader(arguments[0])) if arguments[1] is ... else _pair(*map(reader, arguments))
+        )
+    if issubclass(shape, Enum):
+        return _choice(shape)
+    return _checked(shape, _map(shape) if dataclasses.is_dataclass(shape) else _array(shape))
+
+
+def _bool(raw: Any) -> bool:
+    if raw is True or raw is False:
+        return raw
+    raise Malformed("expected true or false")
+
+
+def _int(raw: Any) -> int:
+    if type(raw) is int and -_LARGEST < raw < _LARGEST:
+        return raw
+    raise Malformed("expected a whole number of at most 53 bits")
+
+
+def _str(raw: Any) -> str:
+    if type(raw) is str and len(raw) <= limits.TEXT_CHARACTERS and is_plain(raw):
+        return raw
+    raise Malformed(f"expected plain text of at most {limits.TEXT_CHARACTERS} characters")
+
+
+def _tile(raw: Any) -> Tile:
+    return _hand((raw,))[0]
+
+
+def _hand(raw: Any) -> Hand:
+    try:
+        if type(raw) is tuple:
+            return tuple([_TILES[tile] for tile in raw])
+    except (KeyError, TypeError):
+        pass
+    raise Malformed("expected tiles")
+
+
+def _grid(raw: Any) -> Grid:
+    try:
+        if type(raw) is dict:
+            grid = {
+                (row, column): _TILES[tile]
+                for (row, column), tile in raw.items()
+                if type(row) is int is type(column) and row in _CELLS and column in _CELLS
+            }
+            if len(grid) == len(raw):
+                return grid
+    except (KeyError, TypeError, ValueError):
+        pass
+    raise Malformed(f"expected tiles within {limits.GRID_EXTENT} rows and columns")
+
+
+_LEAVES: dict[Any, Reader] = {
+    bool: _bool,
+    int: _int,
+    str: _str,
+    Tile: _tile,
+    Hand: _hand,
+    Grid: _grid,
+}
+
+
+def _choice(shape: type[Enum]) -> Reader:
+    members = {member.value: member for member in shape}
+
+    def read(raw: Any) -> Any:
+        if type(raw) is str and raw in members:
+            return members[raw]
+        raise Malformed(f"unknown {kind_of(shape)}")
+
+    return read
+
+
+def _union(options: tuple[Any, ...]) -> Reader:
+    if NoneType in options:
+        (present,) = (reader(option) for option in options if option is not NoneType)
+        return lambda raw: None if raw is None else present(raw)
+    kinds = {kind_of(option): option for option in options}
+
+    def read(raw: Any) -> Any:
+        if type(raw) is dict and type(kind := raw.get("kind")) is str and kind in kinds:
+            return reader(kinds[kind])(raw)
+        raise Malformed("expected a map of a known kind")
+
+    return read
+
+
+def _mapping(key: Reader, value: Reader) -> Reader:
+    def read(raw: Any) -> Any:
+        if type(raw) is not dict:
+            raise Malformed("expected a map")
+        return {key(k): value(v) for k, v in raw.items()}
+
+    return read
+
+
+def _many(item: Reader) -> Reader:
+    def read(raw: Any) -> Any:
+        if type(raw) is not tuple:
+            raise Malformed("expected an array")
+        return tuple(map(item, raw))
+
+    return read
+
+
+def _pair(first: Reader, second: Reader) -> Reader:
+    def read(raw: Any) -> Any:
+        if type(raw) is not tuple or len(raw) != 2:
+            raise Malformed("expected a pair")
+        return first(raw[0]), second(raw[1])
+
+    return read
+
+
+def _array(shape: Any) -> Reader:
+    fields = [reader(annotation) for annotation in shape.__annotations__.values()]
+    fewest = len(fields) - len(shape._field_defaults)
+
+    def read(raw: Any) -> Any:
+        if type(raw) is not tuple or len(raw) < fewest:
+            raise Malformed(f"expected an array for a {kind_of(shape)}")
+        return shape(*[field(item) for field, item in zip(fields, raw, strict=False)])
+
+    return read
+
+
+def _map(shape: Any) -> Reader:
+    fields = [(name, reader(annotation)) for name, annotation in shape.__annotations__.items()]
+
+    def read(raw: Any) -> Any:
+        values = {name: field(raw[name]) for name, field in fields if name in raw}
+        try:
+            return shape(**values)
+        except TypeError:
+            raise Malformed(f"a {kind_of(shape)} lacks a field") from None
+
+    return read
+
+
+def _checked(shape: type, unchecked: Reader) -> Reader:
+    def read(raw: Any) -> Any:
+        value = unchecked(raw)
+        if not value.is_valid():
+            raise Malformed(f"an impossible {kind_of(shape)}")
+        return value
+
+    return read if hasattr(shape, "is_valid") else unchecked

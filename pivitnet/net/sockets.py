@@ -1,0 +1,93 @@
+"""Plain ZeroMQ sockets on an asyncio selector loop, which costs half of what `zmq.asyncio` does."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+
+import zmq
+
+from ..table import limits
+from .keys import KeyPair
+
+Context = zmq.Context[zmq.Socket[bytes]]
+
+DONTWAIT = int(zmq.DONTWAIT)
+FILES_PER_CLIENT = 4
+
+_POLLIN = int(zmq.POLLIN)
+_AT_A_TIME = 256
+"""Messages read from one socket before the others, and the timers, get a turn."""
+_QUEUED = 128
+
+
+def raise_file_limit(wanted: int) -> int:
+    """Allow this many open files if the system lets us. Returns how many it does allow."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return wanted
+    with suppress(ValueError, OSError):
+        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+
+
+@cache
+def shared_context() -> Context:
+    """For the connecting sockets of the whole process."""
+    context: Context = zmq.Context()
+    context.set(zmq.MAX_SOCKETS, min(4 * limits.CLIENTS, int(context.get(zmq.SOCKET_LIMIT))))
+    return context
+
+
+def new_socket(context: Context, kind: int) -> zmq.Socket[bytes]:
+    """ZMTP heartbeats stay off: they abort the process when a subscriber's queue is full."""
+    socket = context.socket(kind)
+    socket.linger = 0
+    socket.maxmsgsize = limits.MESSAGE_BYTES
+    socket.sndhwm = socket.rcvhwm = _QUEUED
+    return socket
+
+
+def client_socket(kind: int, own: KeyPair, party: KeyPair) -> zmq.Socket[bytes]:
+    socket = new_socket(shared_context(), kind)
+    socket.curve_serverkey = party.public
+    socket.curve_publickey, socket.curve_secretkey = own
+    return socket
+
+
+class Watched:
+    """Calls `read_one` for each message that arrives on a socket.
+
+    The descriptor is edge-triggered and a send can swallow the edge, so call `look` after sending.
+    """
+
+    def __init__(self, socket: zmq.Socket[bytes], read_one: Callable[[], None]) -> None:
+        self.socket, self._read_one = socket, read_one
+        self._loop = asyncio.get_running_loop()
+        self._descriptor = socket.fileno()
+        self._loop.add_reader(self._descriptor, self._drain)
+        self._loop.call_soon(self._drain)
+
+    def look(self) -> None:
+        if not self.socket.closed and self.socket.get(zmq.EVENTS) & _POLLIN:  # type: ignore[operator]
+            self._loop.call_soon(self._drain)
+
+    def close(self) -> None:
+        self._loop.remove_reader(self._descriptor)
+        self.socket.close()
+
+    def _drain(self) -> None:
+        if self.socket.closed:
+            return
+        try:
+            for _ in range(_AT_A_TIME):
+                self._read_one()
+        except zmq.Again:
+            return
+        self._loop.call_soon(self._drain)

@@ -1,0 +1,82 @@
+"""All of one machine's sockets, behind the sending half of an outbox."""
+
+import time
+from collections.abc import Callable
+
+from ..table import limits
+from ..table.links import Address, Key, Link, Route
+from ..table.messages import Message
+from ..table.outbox import Outbox
+from .beacons import Beacons
+from .codec import encode
+from .dialer import Dialer
+from .interfaces import chosen_ip, interfaces
+from .keys import KeyPair, party_tag
+from .server import Server
+
+_TIDY_S = 1.0
+
+
+class Wire:
+    def __init__(self, own: KeyPair, party: KeyPair) -> None:
+        self.party = party
+        self.deliver: Callable[[Link, Key | None, Message], None] = lambda *_: None
+        self.on_moved: Callable[[tuple[Address, ...]], None] = lambda _: None
+        self.addresses: tuple[Address, ...] = ()
+        """Where we serve, best first."""
+        self.beacons: Beacons | None = None
+        self._dialer = Dialer(own, party, self._from_address)
+        self._server: Server | None = None
+        self._ip: str | None = None
+        self._tidied_s = 0.0
+
+    def serve(self, port: int | None) -> None:
+        self._ip = chosen_ip()
+        self._server = Server(self.party, self._ip, port, lambda *got: self.deliver(*got))
+        self._locate([interface.ip for interface in interfaces(self._ip)])
+
+    def listen(self) -> Beacons:
+        """Take part in discovery."""
+        self._ip = chosen_ip()
+        self.beacons = Beacons(party_tag(self.party), self._ip, self._from_address)
+        return self.beacons
+
+    def send(self, out: Outbox) -> None:
+        for table_id, address in out.subscriptions.items():
+            self._dialer.subscribe(table_id, address)
+        answers = []
+        for link, message in out.sends:
+            if isinstance(link, Route):
+                answers.append((link, encode(message)))
+            elif isinstance(link, Address):
+                self._dialer.send(link, encode(message))
+        if self._server:
+            for table_id, message in out.publications:
+                self._server.publish(table_id, encode(message))
+            if answers:
+                self._server.send(answers)
+        if out.beacon and self.beacons:
+            found = interfaces(self._ip)
+            self.beacons.send(out.beacon, found)
+            self._locate([interface.ip for interface in found])
+        if (now_s := time.monotonic()) - self._tidied_s > _TIDY_S:
+            self._tidied_s = now_s
+            self._dialer.tidy()
+            if self._server:
+                self._server.tidy()
+
+    def close(self) -> None:
+        for part in self.beacons, self._dialer, self._server:
+            if part:
+                part.close()
+
+    def _from_address(self, address: Address, message: Message) -> None:
+        self.deliver(address, None, message)
+
+    def _locate(self, ips: list[str]) -> None:
+        if self._server:
+            ips = ips[: limits.ADDRESSES] or [self._ip or "127.0.0.1"]
+            addresses = tuple(Address(ip, self._server.port) for ip in ips)
+            if addresses != self.addresses:
+                self.addresses = addresses
+                self.on_moved(addresses)
