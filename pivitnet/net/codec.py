@@ -1,5 +1,6 @@
 """Messages and stored values, to and from msgpack."""
 
+import threading
 from typing import Any, TypeVar
 
 import msgpack
@@ -39,7 +40,7 @@ def decode(data: bytes) -> Message:
 
 
 def pack(value: object) -> bytes:
-    return msgpack.Packer(default=_as_map, buf_size=4096).pack(value)
+    return _packers.packer.pack(value)
 
 
 def unpack(data: bytes, shape: type[_T]) -> _T:
@@ -49,6 +50,16 @@ def unpack(data: bytes, shape: type[_T]) -> _T:
 
 def _as_map(message: object) -> dict[str, object]:
     return {"kind": kind_of(type(message)), **vars(message)}  # type: ignore[arg-type]
+
+
+class _Packers(threading.local):
+    """One for each thread, since a packer reuses its buffer."""
+
+    def __init__(self) -> None:
+        self.packer = msgpack.Packer(default=_as_map)
+
+
+_packers = _Packers()
 
 
 def _unpacked(data: bytes) -> Any:

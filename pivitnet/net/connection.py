@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from ..game.grid import Grid, at_origin, bounds
-from ..game.rules import Error
+from ..game.rules import Error, Refused
 from ..table import limits
 from ..table.actions import Action, Claim, Say
 from ..table.directory import Sighting
@@ -70,6 +70,14 @@ class Connection:
             await self._changed.wait()
         return True
 
+    async def seated(self) -> State:
+        """Wait for a seat, or raise why there is none."""
+        await self.until(lambda: self.player.seat)
+        if state := self.state():
+            return state
+        error, message, _ = self._parting_outcome()
+        raise Refused(error or Error.NO_SEAT, message)
+
     def report(self, round_id: str, grid: Grid, placed: int) -> None:
         """Keep the half-built grid, and let the table see how far along it is."""
         draft = at_origin(grid)
@@ -85,6 +93,15 @@ class Connection:
     def report_idle(self, idle: bool) -> None:
         if self.player.session.report_idle(idle):
             self.runner.poke()
+
+    def want_drafts(self, wanted: bool) -> None:
+        self.player.session.want_drafts(wanted)
+        self.runner.poke()
+
+    def browse(self) -> None:
+        """Keep the list of tables fresh for a while, even in mid-game."""
+        self.player.browse(self.runner.now_ms())
+        self.runner.poke()
 
     def go_on(self) -> bool:
         self.runner.poke()

@@ -52,7 +52,7 @@ def home() -> Path:
 class Database:
     def __init__(self, folder: Path, warn: Callable[[str], None], *, create: bool = True) -> None:
         self.path, self.warn = folder / FILE_NAME, warn
-        self.on_disk = False
+        self.on_disk = self.is_unreadable = False
         self._warned = False
         self._unwritten: dict[object, Statement] = {}
         try:
@@ -60,7 +60,8 @@ class Database:
                 self._connection = self._open()
                 self.on_disk = True
         except (OSError, sqlite3.Error, _Unusable) as error:
-            self._complain(error)
+            self.is_unreadable = True
+            self._complain(error, unsaved=create)
         if not self.on_disk:
             self._use_memory()
 
@@ -90,7 +91,9 @@ class Database:
         self._unwritten.clear()
 
     def skip_damaged(self) -> None:
-        self._complain(_Unusable("some of what it holds is damaged, and was skipped"), fatal=False)
+        self._complain(
+            _Unusable("some of what it holds is damaged, and was skipped"), unsaved=False
+        )
 
     def close(self) -> None:
         if self._unwritten:
@@ -140,16 +143,15 @@ class Database:
             self._connection.close()
             self._use_memory()
 
-    def _complain(self, error: Exception, *, fatal: bool = True) -> None:
+    def _complain(self, error: Exception, *, unsaved: bool = True) -> None:
         if not self._warned:
             self._warned = True
             cause = error.strerror if isinstance(error, OSError) else error
-            way_out = " Games are not being saved: set PIVIT_HOME to another folder." * fatal
+            way_out = " Games are not being saved: set PIVIT_HOME to another folder." * unsaved
             self.warn(f"Trouble with {self.path}: {cause}.{way_out}")
 
 
 def _version(connection: sqlite3.Connection) -> int:
-    version: int
     version, tables = connection.execute(
         "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
     ).fetchone()
@@ -157,7 +159,7 @@ def _version(connection: sqlite3.Connection) -> int:
         raise _Unusable(f"a newer pivitnet wrote it (format {version}; this one reads {FORMAT})")
     if version < 1 and tables:
         raise _Unusable("another program wrote it")
-    return version
+    return int(version)
 
 
 def _create(connection: sqlite3.Connection) -> None:

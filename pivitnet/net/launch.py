@@ -15,7 +15,7 @@ from ..table.peer import Peer
 from ..table.player import Plan, Player
 from ..table.value import DONE, Outcome
 from .beacons import Beacons
-from .connection import Connection
+from .connection import Connection, Drafts
 from .database import Database
 from .identity import identity
 from .keys import KeyPair, key_pair, party_tag
@@ -50,12 +50,14 @@ async def peer(
 
 
 @asynccontextmanager
-async def guest(player: Player, own: KeyPair, party: KeyPair) -> AsyncIterator[Connection]:
-    """A seat that serves nothing and stores nothing."""
+async def guest(
+    player: Player, own: KeyPair, party: KeyPair, drafts: Drafts | None = None
+) -> AsyncIterator[Connection]:
+    """A seat that serves nothing and has no vote."""
     with closing(Wire(own, party)) as wire:
-        if player.plan.address is None:
+        if player.looks_around:
             _listen(player, wire)
-        connection = Connection(player, Runner(player, wire))
+        connection = Connection(player, Runner(player, wire), drafts)
         async with _attended(connection, party):
             yield connection
 

@@ -27,7 +27,7 @@ class Runner:
         wire: Transport | None = None,
         save: Callable[[Outbox], None] | None = None,
     ) -> None:
-        self._machine, self._wire, self._save = machine, wire, save
+        self._machine, self.wire, self._save = machine, wire, save
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[Outcome] = self._loop.create_future()
         self.listeners: list[Callable[[Event], None]] = []
@@ -72,8 +72,8 @@ class Runner:
         self._set_timer(min(self._machine.step(now_ms), now_ms + _LONGEST_SLEEP_MS), now_ms)
         if self._save:
             self._save(out)
-        if self._wire:
-            self._wire.send(out)
+        if self.wire:
+            self.wire.send(out)
         events = out.events
         out.clear()
         for event in events:

@@ -115,7 +115,7 @@ class Server:
         router = self._router.socket
         route = Route(router.recv(DONTWAIT))
         frame = router.recv(DONTWAIT, copy=False)
-        key, data = Key(str(frame.get("User-Id"))), frame.bytes  # type: ignore[arg-type]
+        key, data = Key(str(frame.get("User-Id"))), frame.bytes
         while frame.more:
             frame, data = router.recv(DONTWAIT, copy=False), b""
         now_s = time.monotonic()

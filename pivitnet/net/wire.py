@@ -65,6 +65,10 @@ class Wire:
             if self._server:
                 self._server.tidy()
 
+    def hang_up(self) -> None:
+        """Drop the connections that we opened, as a bad network would."""
+        self._dialer.close()
+
     def close(self) -> None:
         for part in self.beacons, self._dialer, self._server:
             if part:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from ..game.round import Phase
 from ..game.rules import Error, Rules
 from . import limits
 from .actions import Join
@@ -63,8 +64,10 @@ class Headless:
     def step(self, now_ms: int) -> int:
         if now_ms >= self._sweep_ms:
             self._sweep_ms = now_ms + _SWEEP_MS
-            for table_id, kept in self.node.tables.items():
-                if _deserted_ms(kept, now_ms) >= GONE_AFTER_MS:
+            for table_id, kept in list(self.node.tables.items()):
+                if kept.stuck_ms is not None and kept.replica.table.phase is Phase.LOBBY:
+                    self.node.go_on(table_id, now_ms)
+                elif _deserted_ms(kept, now_ms) >= GONE_AFTER_MS:
                     self.node.retire(table_id, Standing.LEFT, now_ms)
         wake_ms = min(self.node.step(now_ms), self._sweep_ms)
         if self._stop_ms is not None:
@@ -91,19 +94,18 @@ class Headless:
 
     def _table_for(self, key: Key, name: str | None, now_ms: int) -> Kept | None:
         """The one that has their seat; else the one of that name; else the fullest with room."""
-        best, best_rank = None, (NEVER, NEVER)
+        fitting = []
         for kept in self.node.tables.values():
             table, host = kept.replica.table, kept.host
             if name not in (None, table.name) or kept.replica.standing is not Standing.SEATED:
                 continue
             if table.seat(key) or (host and key in host.joining):
                 return kept
-            if name and (not table.seats or _deserted_ms(kept, now_ms) < ABSENT_AFTER_MS):
-                best = kept
-            elif not name and host and (room := _room(host)) > 0:
-                if (rank := (table.in_game, room)) < best_rank:
-                    best, best_rank = kept, rank
-        return best
+            room = _room(host) if host else 0
+            alive = not table.seats or _deserted_ms(kept, now_ms) < ABSENT_AFTER_MS
+            if alive if name else room > 0:
+                fitting.append(((table.in_game, room), kept))
+        return min(fitting, key=lambda ranked: ranked[0])[1] if fitting else None
 
 
 def _room(host: Host) -> int:

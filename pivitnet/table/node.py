@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from ..game.round import Phase
 from ..game.rules import Rules
 from . import limits
 from .host import Host
@@ -26,8 +25,6 @@ from .replica import SILENCE_MS, Replica, Self
 from .value import Contact, Seat, Table
 
 _LISTINGS_A_PAGE = 32
-_MEMBER_FORKS_AFTER_MS = 2_000
-"""A lobby without a quorum goes on by itself, but a member first gives its own link a chance."""
 
 
 @dataclass
@@ -52,7 +49,7 @@ class Node:
     ) -> None:
         self.key, self.contact = key, Contact(name, ())
         self.tables: dict[str, Kept] = {}
-        self.forks: dict[str, str] = {}
+        self._forks: dict[str, str] = {}
         """For each table that we went on from, the one that took its place."""
         self.news = random.getrandbits(30)
         self._me = Self(key, lambda: self.contact, self._post, random, out)
@@ -106,7 +103,7 @@ class Node:
         replica = self.tables[table_id].replica
         table = forked(replica.table, self.key, self.contact, replica.hosted_ms, self._me.random)
         self.retire(table_id, Standing.MOVED_ON, now_ms)
-        self.forks[table_id] = table.id
+        self._forks[table_id] = table.id
         return self._found(table, now_ms)
 
     def retire(self, table_id: str, standing: Standing, now_ms: int) -> None:
@@ -134,8 +131,9 @@ class Node:
         if isinstance(message, Request | Ping):
             if sender is not None:
                 self._serve(link, sender, message, now_ms)
-        elif isinstance(message, Letter) and message.to == self.key != message.sender:
-            if sender in (None, message.sender):
+        elif isinstance(message, Letter):
+            genuine = sender in (None, message.sender) and message.sender != self.key
+            if genuine and message.to == self.key:
                 self._read(link, message, now_ms)
 
     def answer(self, link: Link, headless: bool, others: Iterable[Address]) -> None:
@@ -183,10 +181,14 @@ class Node:
                 wake_ms = min(wake_ms, kept.host.wake_ms(clock_ms) - clock_ms + now_ms)
         kept.wake_ms = wake_ms
         self._wake_ms = min(self._wake_ms, wake_ms)
+        if not replica.waiting_for:
+            kept.stuck_ms = None
+        elif replica.standing is not Standing.SEATED:
+            replica.retire(replica.standing, now_ms)  # There is no quorum to say goodbye to.
+        elif kept.stuck_ms is None:
+            kept.stuck_ms = now_ms
         if not replica.active:
             self._put_away(replica)
-        elif replica.waiting_for or kept.stuck_ms is not None:
-            self._mind_quorum(kept, now_ms)
 
     def _commit(self, kept: Kept, table: Table, clock_ms: int) -> None:
         before = kept.host.table if kept.host else None
@@ -199,21 +201,6 @@ class Node:
             self._out.events.append(Hosted(before, table))
             if table.game and table.game.is_scored and before and before.phase != table.phase:
                 self._out.scored.append(table)
-
-    def _mind_quorum(self, kept: Kept, now_ms: int) -> None:
-        replica, table = kept.replica, kept.replica.table
-        if not replica.waiting_for:
-            kept.stuck_ms = None
-            return
-        if replica.standing is not Standing.SEATED:
-            self.retire(table.id, replica.standing, now_ms)
-            return
-        if kept.stuck_ms is None:
-            kept.stuck_ms = now_ms
-        patience_ms = 0 if table.host == self.key else _MEMBER_FORKS_AFTER_MS
-        belongs = table.seat(self.key) or table.headless == self.key
-        if table.phase is Phase.LOBBY and belongs and now_ms >= kept.stuck_ms + patience_ms:
-            self.go_on(table.id, now_ms)
 
     def _put_away(self, replica: Replica) -> None:
         table = replica.table
@@ -238,8 +225,8 @@ class Node:
 
     def _serve(self, link: Link, sender: Key, message: Request | Ping, now_ms: int) -> None:
         table_id = message.table_id
-        while table_id in self.forks and table_id not in self.tables:
-            table_id = self.forks[table_id]
+        while table_id in self._forks and table_id not in self.tables:
+            table_id = self._forks[table_id]
         if (kept := self.tables.get(table_id)) is None:
             return
         replica = kept.replica

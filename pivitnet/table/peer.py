@@ -21,6 +21,7 @@ _ELECTION_MS = 1_500
 """The longest wait for a peer of lower id to open a table."""
 _SETTLE_MS = 300
 """How long a reason to change lobbies must hold, since listings lag behind moves."""
+_STRANDED_MS = 2_000
 _ADMISSION_MS = 1_000
 _LEAVE_MS = 1_500
 _STEER_MS = 100
@@ -29,6 +30,8 @@ _NO_TICKET = 0
 
 
 class Peer(Player):
+    can_open = True
+
     def __init__(
         self,
         key: Key,
@@ -82,10 +85,12 @@ class Peer(Player):
         return self.node.tables.get(self._table_id or ANY_TABLE)
 
     def go_on(self, now_ms: int) -> bool:
+        self._steer_ms = now_ms
         if self._offer:
             self._follow(self._offer, now_ms)
         elif self._table_id and self.waiting_for:
-            self.node.go_on(self._table_id, now_ms)
+            self._table_id = self.node.go_on(self._table_id, now_ms).id
+            self.session.aim(self._table_id, [self._here])
         else:
             return False
         return True
@@ -185,7 +190,7 @@ class Peer(Player):
     def _resume(self, shown: Table, now_ms: int) -> None:
         self._remember(now_ms)
         self._unfinished = self._seeking_ms = None
-        self._table_id, self._last_shown = shown.id, shown
+        self._table_id, self._last_shown, self.resumed = shown.id, shown, True
         self.node.resume(shown.id, now_ms)
         seen = [s.address for s in self.directory.tables() if s.listing.id == shown.id]
         self.session.aim(shown.id, [self._here, *seen], shown)
@@ -223,6 +228,8 @@ class Peer(Player):
             self._table_id = table.id
             self.node.sit_at(table, now_ms)
             self._unshown = table, now_ms + _ADMISSION_MS
+        elif self.waiting_for and self._kept and table.version > self._kept.replica.table.version:
+            self.node.sit_at(table, now_ms)  # It has gone on, under a host whom we never knew.
         # A newcomer is shown the table once they are in its view, and could carry it on.
         if self._unshown and not table.in_view(self.key):
             self._unshown = table, self._unshown[1]
@@ -240,9 +247,8 @@ class Peer(Player):
     def _mind_table(self, now_ms: int) -> int:
         if self._unshown and now_ms >= self._unshown[1]:
             self._show(self._unshown[0])
-        if self._table_id in self.node.forks and not self._kept:
-            self._table_id = self.node.forks[self._table_id]
-            self.session.aim(self._table_id, [self._here])
+        if self._is_stranded_in_a_lobby(now_ms):
+            self.go_on(now_ms)
         kept, table = self._kept, self.table
         if kept is None:
             if self._table_id:
@@ -263,15 +269,26 @@ class Peer(Player):
             self.out.events.append(Stirred())
         return now_ms + _STEER_MS if self._urge or self._unshown else NEVER
 
+    def _is_stranded_in_a_lobby(self, now_ms: int) -> bool:
+        """A lobby has nothing to lose by going on, but a member first gives its link a chance."""
+        kept, table = self._kept, self.table or (self._unshown and self._unshown[0])
+        if not kept or kept.stuck_ms is None or not table or table.phase is not Phase.LOBBY:
+            return False
+        return table.host == self.key or now_ms - kept.stuck_ms >= _STRANDED_MS
+
     def _look_around(self, table: Table, now_ms: int) -> None:
         stuck = bool(self.waiting_for)
         missing = stuck or any(key not in table.view for key in table.peers)
-        self.directory.curious = self.browsing or missing or not table.in_game
+        self.directory.curious = now_ms < self._browsing_ms or missing or not table.in_game
         if missing:
             self.directory.ask(self._peer_addresses(table), now_ms)
+        if stuck:
+            listed = [s.address for s in self.directory.tables() if s.listing.id == table.id]
+            leads = [*listed, *self._peer_addresses(table)]
+            self.session.suggest([a for a in leads if not self.session.knows(a)], now_ms)
         self._offer = None
         twin = self._twin(table)
-        if table.phase is not Phase.LOBBY:
+        if stuck or table.phase is not Phase.LOBBY:
             if twin:
                 self._weigh_fork(table, twin, stuck, now_ms)
             self._urge = None

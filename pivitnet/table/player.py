@@ -23,6 +23,7 @@ JOIN_MS = 1_500
 _SHUN_MS = 600
 _SEARCH_MS = 3_000
 _LEAVE_MS = 1_000
+_BROWSE_MS = 60_000
 _LOST_MS = 30_000
 
 
@@ -40,6 +41,9 @@ class Plan(NamedTuple):
 
 
 class Player:
+    can_open = False
+    """Whether it could host a new table."""
+
     def __init__(
         self, key: Key, plan: Plan, counter: int = 0, *, looks_around: bool = False
     ) -> None:
@@ -48,9 +52,10 @@ class Player:
         self._heard: list[Event] = []
         self.session = Session(key, counter, self.out, self._heard.append)
         self.ended = self.has_sat = False
-        self.browsing = False
-        """Whether the list of tables is on show."""
-        self._looks_around = looks_around or plan.address is None
+        self.resumed = False
+        """Whether we went back to an unfinished game."""
+        self._browsing_ms = 0
+        self.looks_around = looks_around or plan.address is None
         self._seeking_ms: int | None = 0
         """Since when we have been looking for a table."""
         self._joining: tuple[int, int] | None = None
@@ -92,8 +97,11 @@ class Player:
         """Go on without the missing peers, or take up the offer. False if there is neither."""
         return False
 
+    def browse(self, now_ms: int) -> None:
+        self._browsing_ms, self.directory.curious = now_ms + _BROWSE_MS, True
+
     def move(self, sighting: Sighting | None, now_ms: int) -> None:
-        """Leave this table for good, for another or for a new one."""
+        """Leave this table for good, for another or, if we can open one, for a new one."""
         self._get_up(now_ms)
         self.plan = self.plan._replace(table_name=None, address=None)
         if sighting:
@@ -164,7 +172,7 @@ class Player:
         return self._mind_table(now_ms)
 
     def _announce(self, now_ms: int) -> int:
-        if not self._looks_around:
+        if not self.looks_around:
             return NEVER
         if self.plan.address and self.directory.curious:
             self._ask_around(self.plan.address, now_ms)

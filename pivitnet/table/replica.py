@@ -170,8 +170,8 @@ class Replica:
         loyal = isinstance(role, _Following) and now_ms - role.heard_ms < _LOYALTY_MS
         if isinstance(role, _Following) and loyal and sender not in (role.host, self.table.host):
             return None
-        if role and self._is_headless() and self.standing is Standing.SEATED:
-            # A headless host leads or is gone: it is never a mere member.
+        if role and not loyal and self._is_headless() and self.standing is Standing.SEATED:
+            # A headless host is never a mere member: unless a peer is hosting by now, it leads.
             if not isinstance(role, Canvass) or role.epoch < prepare.epoch:
                 self._canvass(now_ms)
             return None

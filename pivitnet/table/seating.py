@@ -73,7 +73,7 @@ def _merge_target(lobbies: list[Listing], mine: Listing) -> Listing | None:
     for place in reversed(range(len(lobbies))):
         lobby = lobbies[place]
         # A player who is alone is about to move, and leaves no lobby to move to.
-        lower = [l for l in lobbies[:place] if l.free_seats and (l.present > 1 or l.pinned)]
+        lower = [o for o in lobbies[:place] if o.free_seats and (o.present > 1 or o.pinned)]
         free = not lobby.pinned and not any(sitter.ready for sitter in lobby.sitters)
         if free and 1 < lobby.present <= sum(other.free_seats for other in lower):
             return lower[0] if lobby is mine else None

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from ..game.grid import Grid
+from ..game.round import BUILDING
 from ..game.rules import Error
 from .actions import Action, Join, Leave
 from .clocks import TableClock
@@ -59,7 +60,7 @@ class Session:
         self.clock = TableClock()
         self.placed: Mapping[str, int] = {}
         self.drafts: Mapping[str, Grid] = {}
-        self.wants_drafts = False
+        self._wants_drafts = False
         self.follows_forks = True
         self.unanswered_ms: int | None = None
         """When we first sent something that no host has answered since."""
@@ -135,6 +136,11 @@ class Session:
         self._has_news |= (draft, placed) != (self._draft, self._placed)
         self._draft, self._placed = draft, placed
 
+    def want_drafts(self, wanted: bool) -> None:
+        """Ask to see the other players' half-built grids."""
+        self._has_news |= wanted and not self._wants_drafts
+        self._wants_drafts = wanted
+
     def report_idle(self, idle: bool) -> bool:
         """Returns whether that is news."""
         changed, self._idle = idle != self._idle, idle
@@ -204,7 +210,7 @@ class Session:
             draft=self._draft,
             idle=self._idle,
             deaf=self._deaf_ms is not None,
-            wants_drafts=self.wants_drafts,
+            wants_drafts=self._wants_drafts,
         )
 
     def _ping_ms(self, now_ms: int) -> int:
@@ -216,7 +222,8 @@ class Session:
         learning = self.clock.slow and self.clock.samples < _CLOCK_SAMPLES
         if self._has_news or learning:
             return self._pinged_ms + 2 * _URGENT_PING_MS
-        if self.clock.slow or self.wants_drafts or self._deaf_ms is not None:
+        watching = self._wants_drafts and self.table and self.table.phase in BUILDING
+        if self.clock.slow or watching or self._deaf_ms is not None:
             return self._pinged_ms + _BRISK_PING_MS
         if self.unanswered_ms is not None:
             return max(self._pinged_ms, self.unanswered_ms) + _DOUBT_MS
@@ -259,8 +266,7 @@ class Session:
         self.table_id = reply.table_id
         if self.host is None or self.is_lost(now_ms):
             self._confirm(link, now_ms)
-        if reply.table and reply.table.id == self.table_id:
-            self._see(reply.table)
+        self._catch_up(reply.table, now_ms)
         if self._asked and self._asked[0] is asked:
             if reply.outcome.error is Error.NO_SEAT or isinstance(asked.action, Leave):
                 self._finish(reply.outcome)
@@ -286,15 +292,7 @@ class Session:
         if link != self.host:
             return
         self.clock.sample(pong.echo, pong.clock_ms, now_ms)
-        if pong.table and pong.table.id == self.table_id:
-            if (
-                known
-                and pong.version > known
-                and isinstance(link, Address)
-                and self._deaf_ms is None
-            ):
-                self._deaf_ms = self._subscribed_ms = now_ms
-            self._see(pong.table)
+        self._catch_up(pong.table, now_ms)
         if self.table and pong.version == self.table.version:
             self._see_progress(pong.placed, pong.drafts)
 
@@ -329,6 +327,15 @@ class Session:
             address = self.host if isinstance(self.host, Address) else None
             self._out.subscriptions[self.table_id] = address
             self._subscribed_ms, self._deaf_ms = now_ms, address and now_ms
+
+    def _catch_up(self, table: Table | None, now_ms: int) -> None:
+        """News that comes this way was missed on the subscription, which may be broken."""
+        if table and table.id == self.table_id:
+            missed = self.table and table.version > self.table.version
+            if missed and isinstance(self.host, Address) and self._deaf_ms is None:
+                self._deaf_ms = now_ms
+                self._subscribed_ms = now_ms + _DOUBT_MS - _RESUBSCRIBE_MS
+            self._see(table)
 
     def _see(self, table: Table) -> None:
         before = self.table

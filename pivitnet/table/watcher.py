@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from ..game.grid import Grid
+from ..game.round import PLAYING
 from .directory import FORGET_MS, Directory
 from .links import Address, Key, Link
 from .messages import Beacon, Listings, Message, Rejected
@@ -45,11 +47,11 @@ class Scout:
 
 class Watcher(Scout):
     def __init__(
-        self, key: Key, address: Address | None, table_name: str | None, drafts: bool
+        self, key: Key, address: Address | None, table_name: str | None, live: bool
     ) -> None:
         super().__init__(key, address)
         self.sessions: dict[str, Session] = {}
-        self._table_name, self._drafts = table_name, drafts
+        self._table_name, self.live = table_name, live
         self._tallies: dict[str, dict[str, Tally]] = {}
 
     def standings(self) -> dict[str, Tally]:
@@ -59,6 +61,14 @@ class Watcher(Scout):
             for name, tally in tallies.items():
                 total[name] = total[name].plus(tally)
         return ranked(total)
+
+    def grids(self, table: Table) -> dict[str, Grid]:
+        """The grids that may be shown: once the round is scored or, if we are live, at any time."""
+        if table.game is None or (table.phase in PLAYING and not self.live):
+            return {}
+        drafts = self.sessions[table.id].drafts
+        grids = {p.name: p.grid or drafts.get(p.name) for p in table.game.round.players}
+        return {name: grid for name, grid in grids.items() if grid}
 
     def receive(self, link: Link, sender: Key | None, message: Message, now_ms: int) -> None:
         if isinstance(message, Beacon | Listings | Rejected):
@@ -82,12 +92,14 @@ class Watcher(Scout):
             if table_id not in listed and (closed or silent_ms > 2 * FORGET_MS):
                 self.sessions.pop(table_id).aim(None, [])
                 self.out.events.append(Stirred())
+            scored = session.table is not None and session.table.phase not in PLAYING
+            session.want_drafts(self.live or scored)
         wakes = [session.step(now_ms) for session in self.sessions.values()]
         return min([super().step(now_ms), *wakes])
 
     def _watch(self, table_id: str, address: Address) -> None:
         session = self.sessions[table_id] = Session(self.key, 0, self.out, self._tell)
-        session.wants_drafts, session.follows_forks = self._drafts, False
+        session.follows_forks = False
         session.aim(table_id, [address])
 
     def _tell(self, event: Event) -> None:

@@ -1,0 +1,349 @@
+"""The command line. `docs/commands.md` describes it."""
+
+import math
+import os
+from argparse import (
+    SUPPRESS,
+    Action,
+    ArgumentParser,
+    ArgumentTypeError,
+    BooleanOptionalAction,
+    Namespace,
+)
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn, TypeVar
+
+from pivitnet.game.rules import (
+    FEWEST_PLAYERS,
+    HIGHEST_TARGET,
+    LONGEST_CLOCK_MS,
+    MOST_PLAYERS,
+    Rules,
+)
+from pivitnet.net.addresses import split_address
+from pivitnet.table import limits
+from pivitnet.table.links import HIGHEST_PORT
+from pivitnet.table.text import plain, read_name
+
+from .output import UsageError
+
+SKILLS = ("easy", "normal", "hard", "instant")
+MIXES = ("wrong", "duplicates", "returns", "trades", "disconnects")
+
+_T = TypeVar("_T")
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        # It may be the password that was mistyped, so words that we do not know are not repeated.
+        if message.startswith("unrecognized arguments:"):
+            flags = [word.partition("=")[0] for word in message.split() if word.startswith("--")]
+            message = f"unknown option {flags[0]}" if flags else "too many arguments"
+        raise UsageError(f"{message} (see `{self.prog} --help`)")
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version  # Slow to import.
+
+        from pivitnet.net.codec import PROTOCOL
+
+        print(f"pivitnet {version('pivitnet')} (protocol {PROTOCOL})")
+        parser.exit()
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    parser = _Parser(
+        prog="pivit",
+        allow_abbrev=False,
+        description="Pivit, the real-time tile race. With no command: play.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
+        argv = ["play", *argv]
+    for name, (module, job, groups) in _COMMANDS.items():
+        command = commands.add_parser(name, help=job, description=job, allow_abbrev=False)
+        command.set_defaults(module=module)
+        for add_group in groups if name == argv[0] else ():
+            add_group(command)
+    options = parser.parse_args(argv)
+    if getattr(options, "headless", False):
+        options.module = "headless"
+    return options
+
+
+def name_of(options: Namespace) -> str:
+    if options.name:
+        return str(options.name)
+    import getpass
+
+    try:
+        return read_name(plain(getpass.getuser()))
+    except (OSError, KeyError, ValueError):
+        return "player"
+
+
+def password_of(options: Namespace) -> str | None:
+    given = os.environ.get("PIVIT_PASSWORD") if options.password is None else options.password
+    return given or None
+
+
+def rules_of(options: Namespace, defaults: Rules = Rules()) -> Rules:  # noqa: B008
+    return defaults._replace(
+        **{name: getattr(options, name) for name in Rules._fields if name in options}
+    )
+
+
+def has_rules(options: Namespace) -> bool:
+    return options.seed is not None or any(name in options for name in Rules._fields)
+
+
+def _checked(read: Callable[[str], _T]) -> Callable[[str], _T]:
+    def check(text: str) -> _T:
+        try:
+            return read(text)
+        except ValueError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return check
+
+
+def _whole(lowest: int, highest: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if len(text) < 25 and text.removeprefix("-").isdecimal() and lowest <= int(text) <= highest:
+            return int(text)
+        raise ArgumentTypeError(f"expected a whole number from {lowest} to {highest}, not {text!r}")
+
+    return read
+
+
+def _milliseconds(text: str) -> int:
+    try:
+        if 0 <= float(text) * 1000 <= LONGEST_CLOCK_MS:
+            return math.ceil(round(float(text) * 1000, 6))
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"expected seconds from 0 to {LONGEST_CLOCK_MS // 1000}, not {text!r}")
+
+
+def _address(text: str) -> str:
+    split_address(text)
+    return text
+
+
+def _mixes(text: str) -> frozenset[str]:
+    chosen = frozenset(MIXES if text == "all" else text.split(","))
+    if not chosen.issubset(MIXES):
+        raise ArgumentTypeError(f"choose from {','.join(MIXES)} or all, not {text!r}")
+    return chosen
+
+
+def _json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON, one object a line")
+
+
+def _name(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--name", type=_checked(read_name), help="who you are (default: your login)"
+    )
+
+
+def _table(parser: ArgumentParser) -> None:
+    parser.add_argument("--table", type=_checked(read_name), metavar="NAME", help="this table only")
+
+
+def _password(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--password", metavar="TEXT", help="the party's password (or PIVIT_PASSWORD)"
+    )
+
+
+def _required_address(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "address", type=_checked(_address), metavar="ADDRESS", help="host or host:port"
+    )
+
+
+def _optional_address(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "address", nargs="?", type=_checked(_address), metavar="ADDRESS", help="host or host:port"
+    )
+
+
+def _serving(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--port", type=_whole(0, HIGHEST_PORT), metavar="N", help="serve on N and N + 1; 0 for any")
+    add(
+        "--ssh",
+        type=_whole(0, HIGHEST_PORT + 1),
+        metavar="PORT",
+        help="let guests play through ssh",
+    )
+
+
+def _seed(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", type=_whole(-(10**20), 10**20), metavar="N", help="repeatable deals and draws"
+    )
+
+
+def _rules(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group(
+        "rules of a table that you open", argument_default=SUPPRESS
+    ).add_argument
+    add(
+        "--players",
+        type=_whole(FEWEST_PLAYERS, MOST_PLAYERS),
+        metavar="N",
+        help="start with exactly N",
+    )
+    add("--young", action="store_true", help="allow runs of two")
+    add("--assist", action=BooleanOptionalAction, help="mark faults while building (default: on)")
+    add("--solvable", action=BooleanOptionalAction, help="deal only hands that need no trade")
+    add("--same-hand", action="store_true", help="give everyone a copy of one hand")
+    add(
+        "--target",
+        type=_whole(1, HIGHEST_TARGET),
+        metavar="N",
+        help="the total that wins (24; 20 for two)",
+    )
+    for flag, job in (
+        ("countdown", "seconds before the hands turn (3)"),
+        ("last-minute", "seconds in the last minute (60)"),
+        ("round-limit", "seconds after which the race ends (none)"),
+    ):
+        add(
+            f"--{flag}",
+            dest=f"{flag.replace('-', '_')}_ms",
+            type=_milliseconds,
+            metavar="S",
+            help=job,
+        )
+    _seed(parser)
+
+
+def _headless(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--headless", action="store_true", help="host any number of tables, and do not play"
+    )
+
+
+def _skill(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--skill", choices=SKILLS, default="normal", help="of the bots (default: normal)"
+    )
+
+
+def _practice(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--bots",
+        type=_whole(0, MOST_PLAYERS - 1),
+        metavar="N",
+        help="play N bots; 0 for the clock alone",
+    )
+    add("--lesson", action="store_true", help="take the one-minute lesson")
+
+
+def _bot(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--count", type=_whole(1, 256), default=1, metavar="N", help="how many (default: 1)"
+    )
+
+
+def _watch(parser: ArgumentParser) -> None:
+    parser.add_argument("--live", action="store_true", help="show grids while they are being built")
+
+
+def _puzzle(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a text or CSV file; - for standard input")
+    parser.add_argument("--young", action="store_true", help="allow runs of two")
+
+
+def _loadtest(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--tables",
+        type=_whole(1, limits.TABLES),
+        default=4,
+        metavar="N",
+        help="of four players (4)",
+    )
+    add("--rounds", type=_whole(1, 10**9), metavar="R", help="at each table (50, unless --seconds)")
+    add(
+        "--seconds",
+        dest="duration_ms",
+        type=_milliseconds,
+        metavar="S",
+        help="stop after this long",
+    )
+    add("--processes", type=_whole(1, 64), default=1, metavar="N", help="to share the tables (1)")
+    add(
+        "--mix",
+        type=_mixes,
+        default=frozenset(),
+        metavar="LIST",
+        help=f"of {','.join(MIXES)}; or all",
+    )
+    add(
+        "--timeout",
+        dest="patience_ms",
+        type=_milliseconds,
+        default=20_000,
+        metavar="S",
+        help="after which a claim counts as dropped (20)",
+    )
+    add("--kill-host", action="store_true", help="kill and restart our own host, three times")
+    _seed(parser)
+
+
+def _replay(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "game", nargs="?", metavar="GAME", help="an id from --list (default: the latest)"
+    )
+    parser.add_argument("--list", action="store_true", help="list the stored games")
+
+
+def _stats(parser: ArgumentParser) -> None:
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help="print JSON, one player a line")
+    formats.add_argument("--csv", action="store_true", help="print CSV, for a spreadsheet")
+
+
+_PEER = (_name, _table, _password, _serving, _json)
+_COMMANDS: dict[str, tuple[str, str, Sequence[Callable[[ArgumentParser], None]]]] = {
+    "play": ("play", "find a table on the LAN, or open one, and play", (*_PEER, _rules)),
+    "join": ("play", "play at a typed address", (_required_address, *_PEER)),
+    "host": ("play", "open a new table and play at it", (_headless, *_PEER, _rules)),
+    "practice": (
+        "practice",
+        "play alone, against the clock or bots",
+        (_name, _practice, _skill, _rules),
+    ),
+    "bot": (
+        "bot",
+        "seat computer players",
+        (_optional_address, _bot, _skill, _name, _table, _password, _json),
+    ),
+    "watch": (
+        "watch",
+        "follow the party's tables",
+        (_optional_address, _watch, _table, _password, _json),
+    ),
+    "tables": ("tables", "list the tables on the LAN", (_optional_address, _password, _json)),
+    "check": ("check", "judge a grid", (_puzzle, _json)),
+    "solve": ("solve", "print a correct grid for a hand", (_puzzle, _json)),
+    "loadtest": (
+        "loadtest",
+        "race simultaneous claims and audit the results",
+        (_optional_address, _loadtest, _password, _json),
+    ),
+    "replay": ("replay", "step through a stored game", (_replay, _json)),
+    "stats": ("stats", "show standings, wins and best times", (_stats,)),
+    "doctor": (
+        "doctor",
+        "say why two machines do not see each other",
+        (_optional_address, _password, _json),
+    ),
+}

@@ -1,0 +1,58 @@
+"""Text in aligned columns, whatever the width of its characters."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from wcwidth import wcwidth
+
+
+def glyphs(text: str) -> list[tuple[str, int]]:
+    """What takes up each cell, and whether one column or two.
+
+    Joiners, variation selectors and skin tones are dropped: terminals disagree about their width.
+    """
+    found: list[tuple[str, int]] = []
+    for character in text:
+        if " " <= character <= "~":
+            found.append((character, 1))
+        elif _is_disputed(character):
+            continue
+        elif (width := wcwidth(character)) > 0:
+            found.append((character, width))
+        elif width == 0 and found and len(found[-1][0]) < 3:
+            found[-1] = found[-1][0] + character, found[-1][1]
+    return found
+
+
+def _is_disputed(character: str) -> bool:
+    return (
+        unicodedata.category(character) == "Cf"
+        or "\ufe00" <= character <= "\ufe0f"
+        or "\U0001f3fb" <= character <= "\U0001f3ff"
+    )
+
+
+def width(text: str) -> int:
+    return len(text) if text.isascii() else sum(columns for _, columns in glyphs(text))
+
+
+def clipped(text: str, columns: int) -> str:
+    """The text or, if it is too wide, as much as fits before an ellipsis."""
+    if width(text) <= columns:
+        return text
+    kept, used = "", 1
+    for glyph, glyph_width in glyphs(text):
+        if (used := used + glyph_width) > columns:
+            break
+        kept += glyph
+    return kept + "…"
+
+
+def padded(text: str, columns: int) -> str:
+    text = clipped(text, columns)
+    return text + " " * (columns - width(text))
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(padded, row, widths)).rstrip() for row in rows]

@@ -1,0 +1,87 @@
+"""`pivit bot`: seat computer players."""
+
+import asyncio
+from argparse import Namespace
+from contextlib import AsyncExitStack
+from random import Random
+
+from pivitnet.game.round import Phase
+from pivitnet.game.rules import Refused
+from pivitnet.net import launch, loop
+from pivitnet.net.addresses import resolve
+from pivitnet.net.connection import Connection
+from pivitnet.net.keys import key_pair, party_keys
+from pivitnet.net.sockets import raise_file_limit
+from pivitnet.table.bot import Bot
+from pivitnet.table.player import Plan
+from pivitnet.table.state import State
+from pivitnet.table.value import Skill
+
+from ..arguments import password_of
+from ..output import SUCCESS, emit, warn
+from ..signals import on_stop
+
+_LINGER_S = 10
+"""How long bots wait for a person after a game at which none is left."""
+
+
+def run(options: Namespace) -> int:
+    address = resolve(options.address) if options.address else None
+    raise_file_limit(64 + 8 * options.count)
+    loop.run(_play(options, Plan(options.name or f"{options.skill}-bot", options.table, address)))
+    return SUCCESS
+
+
+async def _play(options: Namespace, plan: Plan) -> None:
+    party = party_keys(password_of(options))
+    bots: dict[Bot, Connection] = {}
+    stopped = asyncio.Event()
+
+    def stop() -> None:
+        stopped.set()
+        for connection in bots.values():
+            connection.begin_leaving()  # A bot never comes back, so it keeps no seat.
+
+    async with AsyncExitStack() as stack:
+        stack.enter_context(on_stop(stop))
+        while len(bots) < options.count and not stopped.is_set():
+            own = key_pair()
+            bot = Bot(own.key, plan, Skill(options.skill), Random())
+            bot.mind.may_begin = False
+            connection = bots[bot] = await stack.enter_async_context(launch.guest(bot, own, party))
+            try:
+                _announce(await connection.seated(), options.json)
+            except Refused as refusal:
+                del bots[bot]
+                if not bots and not stopped.is_set():
+                    raise
+                warn(f"{refusal.message} {len(bots)} of {options.count} bots are seated.")
+                break
+        for bot, connection in bots.items():
+            bot.mind.may_begin = True
+            connection.runner.poke()
+        await asyncio.gather(*map(_stay_while_wanted, bots.values()))
+    for connection in bots.values():
+        if outcome := connection.ended.result().message:
+            warn(outcome)
+            break
+
+
+def _announce(state: State, as_json: bool) -> None:
+    if as_json:
+        emit({"type": "seated", "name": state.you, "table": state.table})
+    else:
+        print(f"{state.you} sits at {state.table}", flush=True)
+
+
+async def _stay_while_wanted(connection: Connection) -> None:
+    def unwanted() -> bool:
+        table = connection.player.table
+        return table is not None and table.phase is Phase.OVER and all(s.bot for s in table.seats)
+
+    while await connection.until(unwanted):
+        try:
+            await asyncio.wait_for(connection.until(lambda: not unwanted()), _LINGER_S)
+        except TimeoutError:
+            await connection.leave()
+            return

@@ -1,0 +1,68 @@
+"""`pivit stats`: standings, wins and best times from the stored games."""
+
+import csv
+import io
+import sys
+from argparse import Namespace
+from collections import defaultdict
+from contextlib import closing
+
+from pivitnet.game.words import minutes
+from pivitnet.net.archive import Archive
+from pivitnet.net.database import Database, home
+from pivitnet.table.referee import round_tallies
+from pivitnet.table.value import Tally
+from pivitnet.table.watcher import ranked
+
+from ..columns import aligned
+from ..output import BAD_USAGE, SUCCESS, emit, standing, warn
+
+_FORMULA_MARKS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
+
+
+def run(options: Namespace) -> int:
+    with closing(Database(home(), warn, create=False)) as database:
+        tallies = _tallies(Archive(database))
+    if database.is_unreadable:
+        return BAD_USAGE
+    if options.json:
+        for name, tally in tallies.items():
+            emit(standing(name, tally))
+    elif options.csv:
+        _print_csv(tallies)
+    elif tallies:
+        rows = [
+            (
+                name,
+                str(wins),
+                str(points),
+                str(rounds),
+                "-" if best_ms is None else minutes(best_ms),
+            )
+            for name, (points, rounds, wins, best_ms) in tallies.items()
+        ]
+        print("\n".join(aligned([("name", "wins", "points", "rounds", "best"), *rows])))
+    else:
+        print("No games are stored yet.")
+    return SUCCESS
+
+
+def _tallies(archive: Archive) -> dict[str, Tally]:
+    total: dict[str, Tally] = defaultdict(Tally)
+    for game_id in archive.game_ids():
+        for _, table in archive.rounds(game_id):
+            for name, tally in round_tallies(table.game).items() if table.game else ():
+                total[name] = total[name].plus(tally)
+    return ranked(total)
+
+
+def _print_csv(tallies: dict[str, Tally]) -> None:
+    """Always UTF-8. Text is quoted, so that no locale's separator can split a name into cells."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    columns = list(standing("", Tally()))
+    print(",".join(columns), end="\r\n")
+    writer = csv.DictWriter(sys.stdout, columns, quoting=csv.QUOTE_NONNUMERIC)
+    for name, tally in tallies.items():
+        # A spreadsheet would run a name such as =1+1. After an apostrophe it is text.
+        writer.writerow(standing("'" * name.startswith(_FORMULA_MARKS) + name, tally))

@@ -1,0 +1,40 @@
+"""`pivit tables`: list the tables on the LAN."""
+
+from argparse import Namespace
+
+from pivitnet.game.rules import Refused
+from pivitnet.net import loop
+from pivitnet.net.addresses import resolve
+from pivitnet.net.keys import party_keys
+from pivitnet.net.survey import survey
+
+from ..arguments import password_of
+from ..columns import aligned
+from ..output import SUCCESS, emit, warn
+
+
+def run(options: Namespace) -> int:
+    address = resolve(options.address) if options.address else None
+    found = loop.run(survey(party_keys(password_of(options)), address))
+    if found.typed.error:
+        raise Refused(found.typed.error, found.typed.message)
+    if found.trouble and not address:
+        warn(found.trouble)
+    rows = [("table", "address", "phase", "players")]
+    for listing, where in sorted(found.tables, key=lambda seen: seen.listing.name):
+        players = [sitter.name for sitter in listing.sitters]
+        rows.append((listing.name, str(where), listing.phase, ", ".join(players)))
+        if options.json:
+            emit(
+                {
+                    "table": listing.name,
+                    "address": str(where),
+                    "phase": listing.phase,
+                    "players": players,
+                }
+            )
+    if not options.json:
+        print("\n".join(aligned(rows)) if found.tables else "No tables. `pivit` opens one.")
+        if not found.tables and (found.other_parties or found.other_versions):
+            print("Some peers have another password or version: see `pivit doctor`.")
+    return SUCCESS

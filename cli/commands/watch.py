@@ -1,0 +1,105 @@
+"""`pivit watch`: follow the party's tables without a seat."""
+
+import asyncio
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from pivitnet.game.grid import rows_of
+from pivitnet.game.rules import Refused
+from pivitnet.net import launch, loop
+from pivitnet.net.addresses import resolve
+from pivitnet.net.keys import key_pair, party_keys
+from pivitnet.net.runner import Runner
+from pivitnet.table.outbox import Event, Notice, Shown
+from pivitnet.table.state import state_of
+from pivitnet.table.value import DONE, Table
+from pivitnet.table.watcher import Watcher
+
+from ..arguments import password_of
+from ..output import SUCCESS, emit, standing, warn
+from ..signals import on_stop
+
+if TYPE_CHECKING:
+    from ..screen.terminal import Terminal
+
+
+def run(options: Namespace) -> int:
+    if options.json:
+        loop.run(_as_json(options))
+    else:
+        from ..screen.terminal import on_this_terminal
+
+        loop.run(
+            on_this_terminal(
+                lambda terminal: _on_screen(terminal, options), "use --json from a script"
+            )
+        )
+    return SUCCESS
+
+
+async def _on_screen(terminal: "Terminal", options: Namespace) -> None:
+    from ..screen.party import Party
+
+    def show(watcher: Watcher, runner: Runner) -> None:
+        terminal.page = Party(terminal, watcher, runner)
+        terminal.redraw()
+
+    await _watch(options, show, terminal.warn)
+
+
+async def _as_json(options: Namespace) -> None:
+    watching = asyncio.create_task(_watch(options, _Printer, warn))
+    with on_stop(watching.cancel):
+        await asyncio.wait([watching])
+    if not watching.cancelled():
+        watching.result()
+
+
+async def _watch(
+    options: Namespace, show: Callable[[Watcher, Runner], object], tell: Callable[[str], None]
+) -> None:
+    address = resolve(options.address) if options.address else None
+    own, party = key_pair(), party_keys(password_of(options))
+    watcher = Watcher(own.key, address, options.table, options.live)
+    with launch.onlooker(watcher, party, own) as (runner, _):
+        runner.listeners.append(
+            lambda event: tell(event.text) if isinstance(event, Notice) else None
+        )
+        show(watcher, runner)
+        outcome = (
+            await launch.mind_address(address, party, lambda: watcher.answered) if address else DONE
+        )
+        error, message, _ = watcher.rejection or outcome
+        if error:
+            raise Refused(error, message)
+        await runner.ended
+
+
+class _Printer:
+    """Prints each table, and the standings, when they change."""
+
+    def __init__(self, watcher: Watcher, runner: Runner) -> None:
+        self._watcher, self._runner = watcher, runner
+        self._printed: dict[str, object] = {}
+        self._tables: dict[str, Table] = {}
+        runner.listeners.append(self._on_event)
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, Shown):
+            self._tables[event.table.id] = event.table
+        self._tables = {
+            id: table for id, table in self._tables.items() if id in self._watcher.sessions
+        }
+        printed, self._printed = self._printed, {}
+        for table in self._tables.values():
+            session = self._watcher.sessions[table.id]
+            state = state_of(table, None, session.placed, session.clock.read(self._runner.now_ms()))
+            grids = {name: rows_of(grid) for name, grid in self._watcher.grids(table).items()}
+            self._printed[table.id] = state, grids
+            if printed.get(table.id) != (state, grids):
+                emit({"type": "state", **asdict(state), "grids": grids})
+        standings = self._printed["standings"] = self._watcher.standings()
+        if standings != printed.get("standings", {}):
+            emit({"type": "standings", "players": [standing(*item) for item in standings.items()]})

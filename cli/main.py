@@ -1,0 +1,38 @@
+"""The entry point: parse the command line, run one command, and turn trouble into a message."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from pivitnet.game.rules import Refused
+from pivitnet.net.errors import SetupError
+
+from .arguments import parse
+from .output import BAD_USAGE, NEGATIVE, UsageError, warn
+
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        options = parse(sys.argv[1:] if argv is None else argv)
+        # Imported on demand, so that each command loads only what it uses.
+        status: int = import_module(f".commands.{options.module}", __package__).run(options)
+    except (UsageError, SetupError) as error:
+        warn(str(error))
+        return BAD_USAGE
+    except Refused as refusal:
+        warn(refusal.message)
+        return NEGATIVE
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python would try to flush standard output once more on the way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return NEGATIVE
+    return status

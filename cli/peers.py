@@ -1,0 +1,73 @@
+"""Being a peer, from the options of `play`, `join` or `host`."""
+
+from argparse import Namespace
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, closing
+from typing import TYPE_CHECKING
+
+from pivitnet.game.rules import Refused
+from pivitnet.net import launch
+from pivitnet.net.addresses import resolve
+from pivitnet.net.connection import Connection
+from pivitnet.net.database import Database, home
+from pivitnet.net.keys import party_keys
+from pivitnet.table.player import Plan
+
+from .arguments import has_rules, name_of, password_of, rules_of
+from .guests import admitting_guests, invitation
+from .output import emit_listening, warn
+from .script import Script
+from .signals import on_stop
+
+if TYPE_CHECKING:
+    from .screen.terminal import Terminal
+
+
+async def from_script(options: Namespace) -> None:
+    async with _peer(options, _plan(options), warn) as (connection, ssh_port):
+        if options.command == "host" or ssh_port:
+            emit_listening(connection.player.addresses[0], ssh_port)
+        with on_stop(lambda: connection.begin_leaving(for_good=False)):
+            await Script(connection).play()
+    error, message, _ = connection.ended.result()
+    if error:
+        raise Refused(error, message)
+
+
+async def on_screen(terminal: "Terminal", options: Namespace) -> None:
+    from .screen.visit import visit
+
+    @asynccontextmanager
+    async def join(plan: Plan) -> AsyncIterator[tuple[Connection, Sequence[str]]]:
+        async with _peer(options, plan, terminal.warn) as (connection, ssh_port):
+            yield (
+                connection,
+                [invitation(connection.player.addresses[0], ssh_port)] if ssh_port else [],
+            )
+
+    await visit(terminal, join, _plan(options), party_keys(password_of(options)))
+
+
+def _plan(options: Namespace) -> Plan:
+    plan = Plan(name_of(options), options.table)
+    if options.command == "join":
+        return plan._replace(address=resolve(options.address))
+    opens = options.command == "host"
+    return plan._replace(
+        opens=opens, rules=rules_of(options), seed=options.seed, pinned=has_rules(options)
+    )
+
+
+@asynccontextmanager
+async def _peer(
+    options: Namespace, plan: Plan, tell: Callable[[str], None]
+) -> AsyncIterator[tuple[Connection, int | None]]:
+    party = party_keys(password_of(options))
+    with closing(Database(home(), tell)) as database:
+        async with (
+            launch.peer(plan, party, options.port, database) as connection,
+            admitting_guests(
+                options, connection.player.addresses[0], database, lambda _: None
+            ) as ssh_port,
+        ):
+            yield connection, ssh_port

@@ -1,0 +1,156 @@
+"""A frame of the screen, as cells. Text is only ever text here: nothing is parsed as markup."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from ..columns import clipped, glyphs, width
+
+Span = tuple[str, str]
+"""The names of some styles, and text."""
+
+_ASCII = str.maketrans("┌┐└┘─│·×●○█░◕►◊…←→↑↓›–⌫", "++++-|.xo.#-@>%~<>^v>-<")
+
+
+class Box(NamedTuple):
+    top: int
+    left: int
+    height: int
+    width: int
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height - 1
+
+    @property
+    def right(self) -> int:
+        return self.left + self.width - 1
+
+    def inset(self, rows: int, columns: int) -> "Box":
+        return Box(
+            self.top + rows, self.left + columns, self.height - 2 * rows, self.width - 2 * columns
+        )
+
+    def split_rows(self, first: int) -> tuple["Box", "Box"]:
+        return self._replace(height=first), self._replace(
+            top=self.top + first, height=self.height - first
+        )
+
+    def split_columns(self, first: int) -> tuple["Box", "Box"]:
+        return self._replace(width=first), self._replace(
+            left=self.left + first, width=self.width - first
+        )
+
+    def centred(self, height: int, width: int) -> "Box":
+        height, width = min(height, self.height), min(width, self.width)
+        return Box(
+            self.top + (self.height - height) // 2,
+            self.left + (self.width - width) // 2,
+            height,
+            width,
+        )
+
+    def holds(self, row: int, column: int) -> bool:
+        return self.top <= row <= self.bottom and self.left <= column <= self.right
+
+
+class Canvas:
+    def __init__(self, height: int, width: int, unicode: bool = True) -> None:
+        self.box, self.unicode = Box(0, 0, height, width), unicode
+        self.refresh_ms: int | None = None
+        self._cells = [[("", " ")] * width for _ in range(height)]
+        """A wide character is followed by an empty cell."""
+        self._targets: list[tuple[Box, Callable[[int, int], object]]] = []
+
+    @property
+    def body(self) -> Box:
+        """Between the header and the two lines at the foot."""
+        return Box(1, 0, self.box.height - 3, self.box.width)
+
+    @property
+    def roomy(self) -> bool:
+        return self.box.height >= 36 and self.box.width >= 124
+
+    def write(
+        self, row: int, column: int, text: str, style: str = "", room: int | None = None
+    ) -> int:
+        """Draw as much as fits, and return the column after it."""
+        most = self.box.width - column
+        if (
+            not 0 <= row < self.box.height
+            or column < 0
+            or min(most, most if room is None else room) <= 0
+        ):
+            return column
+        text = clipped(text, most if room is None else min(room, most))
+        cells: list[Span] = []
+        for glyph, columns in glyphs(text):
+            if self.unicode or glyph.isascii():
+                cells += [(style, glyph), (style, "")][:columns]
+            else:
+                cells += [(style, _as_ascii(glyph))] * columns
+        line, end = self._cells[row], column + len(cells)
+        if cells and not line[column][1]:
+            line[column - 1] = line[column - 1][0], " "
+        if cells and end < len(line) and not line[end][1]:
+            line[end] = line[end][0], " "
+        line[column:end] = cells
+        return end
+
+    def spans(self, row: int, column: int, spans: Iterable[Span], room: int | None = None) -> int:
+        end = self.box.width if room is None else column + room
+        for style, text in spans:
+            column = self.write(row, column, text, style, end - column)
+        return column
+
+    def centre(self, row: int, box: Box, text: str, style: str = "") -> None:
+        self.write(row, box.left + max(0, box.width - width(text)) // 2, text, style, box.width)
+
+    def fill(self, box: Box, style: str = "") -> None:
+        for row in range(box.top, box.bottom + 1):
+            self.write(row, box.left, " " * box.width, style)
+
+    def frame(self, box: Box, title: str = "", style: str = "border") -> Box:
+        """Draw a border, and return what is inside it."""
+        rule = "─" * (box.width - 2)
+        self.write(box.top, box.left, f"┌{rule}┐", style)
+        self.write(box.bottom, box.left, f"└{rule}┘", style)
+        for row in range(box.top + 1, box.bottom):
+            self.write(row, box.left, "│", style)
+            self.write(row, box.right, "│", style)
+        if title:
+            self.write(box.top, box.left + 1, f" {clipped(title, box.width - 4)} ", "title")
+        return box.inset(1, 1)
+
+    def refresh_in(self, delay_ms: int) -> None:
+        """Ask to be drawn again, because something on show depends on the time."""
+        self.refresh_ms = min(delay_ms, self.refresh_ms or delay_ms)
+
+    def on_click(self, box: Box, act: Callable[[int, int], object]) -> None:
+        """`act` gets the row and column within the box. What is drawn later lies on top."""
+        self._targets.append((box, act))
+
+    def on_button(self, box: Box, act: Callable[[], object]) -> None:
+        self.on_click(box, lambda *_: act())
+
+    def click(self, row: int, index: int) -> None:
+        """`index` counts the characters of the line, which is how prompt_toolkit reports it."""
+        columns = [n for n, (_, text) in enumerate(self._cells[row]) for _ in text]
+        column = columns[min(index, len(columns) - 1)]
+        for box, act in reversed(self._targets):
+            if box.holds(row, column):
+                act(row - box.top, column - box.left)
+                return
+
+    def line(self, row: int) -> list[Span]:
+        return [
+            (style, "".join([text for _, text in cells]))
+            for style, cells in groupby(self._cells[row], itemgetter(0))
+        ]
+
+
+def _as_ascii(glyph: str) -> str:
+    plain = unicodedata.normalize("NFKD", glyph.translate(_ASCII))[0]
+    return plain if plain.isascii() else "?"

@@ -1,0 +1,124 @@
+"""Menus, questions and the chat line, which lie over a page and take its keys."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pivitnet.table.text import plain
+
+from ..columns import clipped, padded, width
+from .canvas import Box, Canvas
+from .page import Page, Screen, draw_keys
+
+MENU_KEYS = [("↑↓", "choose"), ("Enter", "select")]
+
+_STEPS = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
+
+
+class Item(NamedTuple):
+    label: str
+    act: Callable[[], object] = lambda: None
+    stays: bool = False
+    """Whether a dialog stays open afterwards."""
+
+
+class Choices:
+    """A list with one item selected. It is asked for anew each time, so that it can change."""
+
+    def __init__(
+        self,
+        items: Callable[[], Sequence[Item]],
+        pick: Callable[[Item], object] = lambda item: item.act(),
+    ) -> None:
+        self.items, self._pick = items, pick
+        self.selected = 0
+
+    def key(self, key: str) -> None:
+        items = self.items()
+        if key in _STEPS:
+            self.selected = (self.selected + _STEPS[key]) % len(items)
+        elif key == "enter":
+            self._pick(items[min(self.selected, len(items) - 1)])
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        items = self.items()
+        self.selected = min(self.selected, len(items) - 1)
+        first = max(0, self.selected - box.height + 1)
+        for row, item in enumerate(items[first : first + box.height]):
+            chosen = first + row == self.selected
+            text = padded(f" {'›' if chosen else ' '} {item.label}", box.width)
+            canvas.write(box.top + row, box.left, text, "chosen" if chosen else "")
+            canvas.on_button(Box(box.top + row, box.left, 1, box.width), partial(self._pick, item))
+
+
+class Menu(Page):
+    def __init__(
+        self, screen: Screen, title: str, items: Callable[[], Sequence[Item]], text: str = ""
+    ) -> None:
+        self._screen, self._title, self._text = screen, title, text
+        self._choices = Choices(items, self._pick)
+
+    def draw(self, canvas: Canvas) -> None:
+        items = self._choices.items()
+        inner = min(70, max(44 if self._text else 26, *(width(item.label) + 4 for item in items)))
+        lines = [*textwrap.wrap(self._text, inner - 2), ""] if self._text else []
+        box = canvas.body.centred(len(lines) + len(items) + 2, inner + 2)
+        canvas.on_button(canvas.box, partial(self.key, "escape"))
+        canvas.fill(box)
+        above, below = canvas.frame(box, self._title, "title").split_rows(len(lines))
+        for row, line in enumerate(lines):
+            canvas.write(above.top + row, above.left + 1, line, room=above.width - 1)
+        self._choices.draw(canvas, below)
+        draw_keys(canvas, self._screen, [*MENU_KEYS, ("Esc", "back")])
+
+    def key(self, key: str) -> None:
+        if key == "escape":
+            self._screen.dialog = None
+        else:
+            self._choices.key(key)
+
+    def _pick(self, item: Item) -> None:
+        if not item.stays:
+            self._screen.dialog = None
+        item.act()
+
+
+def menu(screen: Screen, title: str, items: Sequence[Item], text: str = "") -> None:
+    screen.dialog = Menu(screen, title, lambda: items, text)
+
+
+def confirm(
+    screen: Screen, question: str, text: str, no: str, yes: str, act: Callable[[], object]
+) -> None:
+    """It starts on the harmless answer, so a held Enter does nothing."""
+    menu(screen, question, [Item(no), Item(yes, act)], text)
+
+
+class Prompt(Page):
+    def __init__(
+        self, screen: Screen, label: str, most: int, accept: Callable[[str], object]
+    ) -> None:
+        self._screen, self._label, self._most, self._accept = screen, label, most, accept
+        self._text = ""
+
+    def draw(self, canvas: Canvas) -> None:
+        row, shown = canvas.box.bottom - 1, self._text
+        canvas.fill(Box(row, 0, 1, canvas.box.width))
+        while clipped(shown, canvas.box.width - len(self._label) - 5) != shown:
+            shown = shown[1:]
+        canvas.spans(row, 1, [("key", f"{self._label} "), ("title", shown), ("chosen", " ")])
+        draw_keys(canvas, self._screen, [("Enter", "send"), ("Esc", "cancel")])
+
+    def key(self, key: str) -> None:
+        if key in ("enter", "escape"):
+            self._screen.dialog = None
+            if key == "enter" and self._text.strip():
+                self._accept(self._text)
+        elif key == "backspace":
+            self._text = self._text[:-1]
+        elif len(key) == 1:
+            self._text = (self._text + (plain(key) or " "))[: self._most]
+
+    def paste(self, text: str) -> None:
+        self._text = (self._text + plain(text))[: self._most]

@@ -1,0 +1,221 @@
+"""The page that follows a table through its phases, and tells of any trouble in one calm line."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+
+from pivitnet.game.round import PLAYING
+from pivitnet.game.rules import Refused
+from pivitnet.game.words import listed
+from pivitnet.net.connection import Connection
+from pivitnet.table.outbox import Event, Notice, Shown
+from pivitnet.table.seats import builders
+from pivitnet.table.value import Seat, Table
+
+from ..journal import changes
+from .canvas import Canvas
+from .dialogs import Item, Menu
+from .lobby import Lobby
+from .page import Page, Screen, Waiting
+from .panels import short
+from .race import Race
+from .score import Score, Sidelines
+from .seated import Sitting
+from .solo import SoloPage
+from .terminal import Terminal
+
+IDLE_S = 180
+GO_ON_AFTER_S = 10
+
+_LOOK_S = 5
+
+
+async def sit(
+    terminal: Terminal,
+    connection: Connection,
+    *,
+    practice: bool = False,
+    invitations: Sequence[str] = (),
+) -> None:
+    """Play until the connection ends. Only someone who leaves on purpose gives up the seat."""
+    page = TablePage(terminal, connection, practice, invitations)
+    terminal.page, terminal.dialog, terminal.on_key = page, None, page.touched
+    try:
+        error, message, _ = await asyncio.shield(connection.ended)
+    finally:
+        terminal.on_key = lambda: None
+        await connection.leave(for_good=terminal.left_on_purpose)
+    if error:
+        raise Refused(error, message)
+
+
+class TablePage(Page):
+    def __init__(
+        self, screen: Screen, connection: Connection, practice: bool, invitations: Sequence[str]
+    ) -> None:
+        self._screen, self._connection = screen, connection
+        self._practice, self._invitations = practice, invitations
+        self._waiting = Waiting(screen, "Finding a seat…")
+        self._sitting: Sitting | None = None
+        self._page: Lobby | Race | Score | Sidelines | None = None
+        self._pastime: SoloPage | None = None
+        self._stuck_s: float | None = None
+        self._touched_s = time.monotonic()
+        self._idle = False
+        connection.runner.listeners.append(self._on_event)
+        if connection.player.table:
+            self._on_event(Shown(connection.player.table))
+        self._mind_idleness()
+
+    def touched(self) -> None:
+        """After each key or click."""
+        self._touched_s, self._idle = time.monotonic(), False
+        self._connection.report_idle(False)
+        if isinstance(self._page, Race):
+            self._page.report()
+
+    def key(self, key: str) -> None:
+        if key == "/" and self._sitting:
+            self._sitting.chat()
+        else:
+            (self._pastime or self._page or self._waiting).key(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._pastime or not self._page:
+            (self._pastime or self._waiting).draw(canvas)
+            return
+        self._page.draw(canvas)
+        self._screen.news.draw(canvas, *(self._trouble(canvas) or self._page.status()))
+
+    def _on_event(self, event: Event) -> None:
+        self._screen.redraw()
+        stuck = self._connection.player.waiting_for
+        self._stuck_s = (self._stuck_s or time.monotonic()) if stuck else None
+        if isinstance(event, Notice):
+            self._screen.news.say(event.text)
+        elif isinstance(event, Shown) and (seat := event.table.seat(self._connection.player.key)):
+            self._follow(event.table, seat)
+
+    def _follow(self, table: Table, seat: Seat) -> None:
+        sitting, before = self._sitting, self._sitting.table if self._sitting else None
+        if sitting is None:
+            sitting = self._sitting = Sitting(
+                self._screen,
+                self._connection,
+                table,
+                seat,
+                self._practice,
+                self._invitations,
+                self._way_on,
+            )
+        sitting.table, sitting.seat = table, seat
+        if before and before.id == table.id:
+            self._tell(before, table, seat)
+        elif before is None and self._connection.player.resumed:
+            self._screen.news.say(
+                "You are back in your game. Esc opens the menu, where you can leave it."
+            )
+        game, page = table.game, self._page
+        player = game and game.round.player(seat.name)
+        same_round = before is not None and (before.origin, before.deals) == (
+            table.origin,
+            table.deals,
+        )
+        if game is None:
+            page = page if isinstance(page, Lobby) else Lobby(sitting, self._practise)
+        elif table.phase not in PLAYING:
+            own_grid = page.bench.editor.grid if isinstance(page, Race) and same_round else {}
+            page = (
+                page if isinstance(page, Score) and same_round else Score(sitting, game, own_grid)
+            )
+        elif player is None:
+            page = page if isinstance(page, Sidelines) else Sidelines(sitting)
+        elif isinstance(page, Race) and same_round:
+            page.update(game.round, player)
+        else:
+            page = Race(sitting, game.round, player)
+        if page is not self._page:
+            self._turn_to(page)
+
+    def _turn_to(self, page: Lobby | Race | Score | Sidelines) -> None:
+        if self._page:
+            self._screen.news.clear()
+        if isinstance(page, Race) or isinstance(self._screen.dialog, Menu):
+            self._screen.dialog = None
+        self._page, self._pastime = page, None
+        self._connection.want_drafts(isinstance(page, Score | Sidelines))
+
+    def _tell(self, before: Table, table: Table, seat: Seat) -> None:
+        told = [
+            f"{short(who)} {deed}"
+            for who, deed in changes(before, table)
+            if who and (who != seat.name or deed == "is hosting") and deed != "is ready"
+        ]
+        if told:
+            self._screen.news.say("; ".join(told[-3:]))
+
+    def _trouble(self, canvas: Canvas) -> tuple[str, str] | None:
+        player = self._connection.player
+        if player.offer:
+            return (
+                f"The game went on at {short(player.offer.listing.name)}, with a seat for you: see the menu (Esc).",
+                "title",
+            )
+        if self._stuck_s is not None:
+            canvas.refresh_in(1000)
+            way_out = (
+                "Esc offers to go on without them." if self._way_on() else "You can keep building."
+            )
+            return (
+                f"Waiting for {listed([short(name) for name in player.waiting_for])}. {way_out}",
+                "title",
+            )
+        if self._idle:
+            return "You are shown as away. Press any key to come back.", "title"
+        return None
+
+    def _way_on(self) -> list[Item]:
+        player = self._connection.player
+        if player.offer:
+            return [
+                Item(
+                    f"Take your seat at {short(player.offer.listing.name)}", self._connection.go_on
+                )
+            ]
+        if self._stuck_s is not None and time.monotonic() - self._stuck_s >= GO_ON_AFTER_S:
+            return [
+                Item(
+                    f"Go on without {listed([short(n) for n in player.waiting_for])}",
+                    self._connection.go_on,
+                )
+            ]
+        return []
+
+    def _practise(self) -> None:
+        def back() -> None:
+            self._pastime = None
+
+        if self._sitting:
+            rules = self._sitting.table.rules._replace(solvable=True)
+            self._pastime = SoloPage(
+                self._screen, rules, None, None, Item("Back to the lobby", back)
+            )
+
+    def _mind_idleness(self) -> None:
+        """Someone who has walked off must not hold up the others."""
+        if self._connection.ended.done() or self._practice:
+            return
+        asyncio.get_running_loop().call_later(_LOOK_S, self._mind_idleness)
+        if not self._idle and not self._is_awaited():
+            self._touched_s = time.monotonic()
+        elif not self._idle and time.monotonic() - self._touched_s >= IDLE_S:
+            self._idle = True
+            self._connection.report_idle(True)
+
+    def _is_awaited(self) -> bool:
+        if self._sitting is None:
+            return False
+        table, seat = self._sitting.table, self._sitting.seat
+        if table.phase in PLAYING:
+            return seat.key in builders(table)
+        return not seat.ready and any(other.ready for other in table.present)

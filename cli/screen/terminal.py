@@ -1,0 +1,268 @@
+"""The one prompt_toolkit application: it shows a page, feeds it keys, and gives the terminal back."""
+
+import asyncio
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Coroutine, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cache
+from typing import Any, TypeVar
+
+from prompt_toolkit.application import Application, run_in_terminal
+from prompt_toolkit.input import Input
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import Output
+
+from ..output import UsageError, has_terminal, warn
+from ..signals import on_stop
+from .canvas import Canvas
+from .chooser import Chooser
+from .dialogs import Prompt
+from .help import Help
+from .page import News, Page
+from .theme import Theme, theme_for
+
+LEAST_HEIGHT, LEAST_WIDTH = 24, 80
+
+_T = TypeVar("_T")
+_KEYS = {
+    **{
+        name: name
+        for name in ("up", "down", "left", "right", "escape", "delete", "c-r", "c-c", "c-z")
+    },
+    "c-m": "enter",
+    "c-j": "enter",
+    "c-h": "backspace",
+    "c-i": "tab",
+}
+_REPEAT_S = 0.12
+"""A key that comes again this soon is being held down."""
+_SECOND_CTRL_C_S = 2.0
+
+
+class Terminal(UIControl):
+    def __init__(
+        self, theme: Theme, keyboard: Input | None = None, display: Output | None = None
+    ) -> None:
+        self.page: Page | None = None
+        self.dialog: Page | None = None
+        self.news = News()
+        self.key_is_held = False
+        self.on_key: Callable[[], object] = lambda: None
+        self.left_on_purpose = False
+        self.warnings: list[str] = []
+        self._theme, self._is_local = theme, keyboard is None
+        self._canvas = Canvas(0, 0)
+        self._loop = asyncio.get_running_loop()
+        self._stopped: asyncio.Future[None] = self._loop.create_future()
+        self._painted = asyncio.Event()
+        self._refresh: asyncio.TimerHandle | None = None
+        self._leaving: asyncio.TimerHandle | None = None
+        self._last_key, self._last_key_s, self._repeats = "", 0.0, 0
+        self._app: Application[None] = Application(
+            layout=Layout(Window(self, style="class:page", always_hide_cursor=True)),
+            key_bindings=self._bindings(),
+            style=theme.style,
+            include_default_pygments_style=False,
+            color_depth=theme.depth,
+            full_screen=True,
+            mouse_support=True,
+            max_render_postpone_time=None,
+            terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
+            after_render=lambda _: self._painted.set(),
+            input=keyboard,
+            output=display,
+        )
+        self._app.ttimeoutlen = 0.05  # How long a lone Escape waits to be the start of an arrow.
+
+    async def run(self, flow: Coroutine[Any, Any, _T]) -> _T | None:
+        """Show pages until `flow` returns. If we are stopped first, it is cancelled."""
+        showing = asyncio.create_task(
+            self._app.run_async(handle_sigint=False, set_exception_handler=False)
+        )
+        working = asyncio.create_task(flow)
+        try:
+            ends: list[asyncio.Future[Any]] = [showing, working, self._stopped]
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in showing, working:
+                task.cancel()
+            with suppress(asyncio.CancelledError, EOFError, OSError):  # The terminal may be gone.
+                await showing
+            await asyncio.wait([working])
+            if self._refresh:
+                self._refresh.cancel()
+        if self._stopped.done():
+            self._stopped.result()
+        return None if working.cancelled() else working.result()
+
+    async def show(self, page: Page) -> None:
+        """Returns once it has been painted."""
+        self.page, self.dialog = page, None
+        self._painted.clear()
+        self.redraw()
+        await self._painted.wait()
+
+    async def ask(self, question: str, answers: Mapping[str, _T]) -> _T:
+        chooser = Chooser(self, question, answers)
+        await self.show(chooser)
+        return await chooser.answer
+
+    def warn(self, text: str) -> None:
+        """Say it now, and again in full when the screen has gone."""
+        self.warnings.append(text)
+        self.news.say(text, "bad")
+
+    def redraw(self) -> None:
+        self._app.invalidate()
+
+    def resized(self) -> None:
+        self._app.renderer.erase(leave_alternate_screen=False)
+        self.redraw()
+
+    def quit(self) -> None:
+        self.left_on_purpose = True
+        self.stop()
+
+    def stop(self) -> None:
+        if not self._stopped.done():
+            self._stopped.set_result(None)
+
+    def suspend(self) -> None:
+        if self._is_local and hasattr(signal, "SIGTSTP"):
+            run_in_terminal(_stop_until_continued)
+
+    def press(self, key: str) -> None:
+        typing = isinstance(self.dialog, Prompt)
+        if key == "?" and not typing and not isinstance(self.dialog, Help):
+            self.dialog = Help(self)
+        elif target := self.dialog or self.page:
+            target.key(key if typing else key.lower())
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        canvas = self._canvas = Canvas(height, width, self._theme.unicode)
+        with self._guarded():
+            if height < LEAST_HEIGHT or width < LEAST_WIDTH:
+                _draw_too_small(canvas)
+            else:
+                for page in filter(None, (self.page, self.dialog)):
+                    page.draw(canvas)
+        if self._refresh:
+            self._refresh.cancel()
+        if canvas.refresh_ms is not None:
+            self._refresh = self._loop.call_later(canvas.refresh_ms / 1000, self.redraw)
+        return UIContent(
+            lambda row: [(_classes(style), text) for style, text in canvas.line(row)],
+            line_count=height,
+            show_cursor=False,
+        )
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> Any:
+        if (
+            mouse_event.event_type is not MouseEventType.MOUSE_DOWN
+            or mouse_event.button is MouseButton.MIDDLE
+        ):
+            return NotImplemented
+        with self._guarded():
+            self._wake("click")
+            # Clicks can come faster than frames, and each must meet the screen that the last left.
+            self.create_content(self._canvas.box.width, self._canvas.box.height)
+            self._canvas.click(mouse_event.position.y, mouse_event.position.x)
+            self.on_key()
+        return None
+
+    def is_focusable(self) -> bool:
+        return True
+
+    def _bindings(self) -> KeyBindings:
+        bindings = KeyBindings()
+        for name in (*_KEYS, Keys.Any, Keys.BracketedPaste):
+            bindings.add(name, eager=name == "escape")(self._on_key)
+        return bindings
+
+    def _on_key(self, event: KeyPressEvent) -> None:
+        pressed = event.key_sequence[0].key
+        with self._guarded():
+            if pressed == Keys.BracketedPaste:
+                if target := self.dialog or self.page:
+                    target.paste(event.data)
+            elif key := _KEYS.get(pressed.value) if isinstance(pressed, Keys) else pressed:
+                self._take(key)
+
+    def _take(self, key: str) -> None:
+        again = key == self._last_key and time.monotonic() - self._last_key_s < _SECOND_CTRL_C_S
+        self._wake(key)
+        if key == "c-c":
+            self.news.say("Press Ctrl-C again to leave.", "title")
+            # A second press counts only if no third is hard on its heels, as when the key is held.
+            if again and not self.key_is_held:
+                self._leaving = self._loop.call_later(_REPEAT_S, self.quit)
+        elif key == "c-z":
+            self.suspend()
+        elif self._canvas.box.height >= LEAST_HEIGHT and self._canvas.box.width >= LEAST_WIDTH:
+            self.press(key)
+        self.on_key()
+
+    def _wake(self, key: str) -> None:
+        now_s = time.monotonic()
+        soon = key == self._last_key and now_s - self._last_key_s < _REPEAT_S
+        self._repeats = self._repeats + 1 if soon else 0
+        self.key_is_held = self._repeats >= 2 or (soon and self._leaving is not None)
+        self._last_key, self._last_key_s = key, now_s
+        if self._leaving:
+            self._leaving.cancel()
+            self._leaving = None
+        self.news.clear()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """A bug in a page must end the program with the terminal restored, not be logged over it."""
+        try:
+            yield
+        except Exception as bug:
+            if not self._stopped.done():
+                self._stopped.set_exception(bug)
+
+
+async def on_this_terminal(
+    flow: Callable[[Terminal], Coroutine[Any, Any, _T]], advice: str
+) -> _T | None:
+    """Run a flow on the process's own terminal, heeding its signals."""
+    if not has_terminal():
+        raise UsageError(f"this needs a terminal: {advice}")
+    terminal = Terminal(theme_for(os.environ, sys.stdout.encoding))
+    with on_stop(terminal.stop):
+        if hasattr(signal, "SIGTSTP"):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTSTP, terminal.suspend)
+        try:
+            return await terminal.run(flow(terminal))
+        finally:
+            for warning in terminal.warnings:
+                warn(warning)
+
+
+def _stop_until_continued() -> None:
+    ours = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    os.kill(os.getpid(), signal.SIGTSTP)
+    signal.signal(signal.SIGTSTP, ours)
+
+
+@cache
+def _classes(style: str) -> str:
+    return "class:" + ",".join(style.split()) if style else ""
+
+
+def _draw_too_small(canvas: Canvas) -> None:
+    box = canvas.box
+    lines = [
+        "Window too small.",
+        f"Pivit needs {LEAST_WIDTH} × {LEAST_HEIGHT}.",
+        "The game goes on.",
+    ]
+    for row, line in enumerate(lines, start=max(0, (box.height - len(lines)) // 2)):
+        canvas.centre(row, box, line)

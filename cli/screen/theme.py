@@ -1,0 +1,91 @@
+"""Colours and glyphs, for terminals that have 256 colours, 16 or none, and Unicode or only ASCII."""
+
+import codecs
+import sys
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.styles import Style
+
+# The tiles are xterm colours 124, 208, 228, 79, 27, 90 and 242, which stay far apart under the
+# common kinds of colour blindness. They are chosen for this background, so we paint our own.
+_RICH = {
+    "page": "bg:#1c1c1c #d0d0d0",
+    "dim": "#8a8a8a",
+    "border": "#585858",
+    "title": "bold #ffffff",
+    "bar": "bg:#303030 #eeeeee",
+    "key": "bold #87d7ff",
+    "good": "#5fd7af",
+    "bad": "bold #ff8787",
+    "alarm": "bold bg:#d70000 #ffffff",
+    "chosen": "bold bg:#eeeeee #000000",
+    "marked": "bold",
+    "r": "bg:#af0000 #ffffff",
+    "o": "bg:#ff8700 #000000",
+    "y": "bg:#ffff87 #000000",
+    "g": "bg:#5fd7af #000000",
+    "b": "bg:#005fff #ffffff",
+    "p": "bg:#870087 #ffffff",
+    "wild": "bg:#6c6c6c #ffffff",
+}
+_SIXTEEN = {
+    "page": "bg:ansiblack ansigray",
+    "dim": "ansicyan",
+    "border": "ansibrightblack",
+    "title": "bold ansiwhite",
+    "bar": "bg:ansigray ansiblack",
+    "key": "bold ansibrightcyan",
+    "good": "ansibrightgreen",
+    "bad": "bold ansibrightred",
+    "alarm": "bold bg:ansired ansiwhite",
+    "chosen": "bg:ansiwhite ansiblack",
+    "marked": "underline",
+    "r": "bg:ansired ansiwhite",
+    "o": "bg:ansiyellow ansiblack",
+    "y": "bg:ansibrightyellow ansiblack",
+    "g": "bg:ansigreen ansiblack",
+    "b": "bg:ansiblue ansiwhite",
+    "p": "bg:ansimagenta ansiwhite",
+    "wild": "bg:ansigray ansiblack",
+}
+_NO_COLOUR = {
+    **dict.fromkeys(("title", "key", "bad", "marked"), "bold"),
+    **dict.fromkeys(("bar", "chosen", "wild", *"roygbp"), "reverse"),
+    "alarm": "bold reverse",
+}
+
+
+class Theme(NamedTuple):
+    depth: ColorDepth
+    unicode: bool
+
+    @property
+    def style(self) -> Style:
+        palettes = {ColorDepth.DEPTH_8_BIT: _RICH, ColorDepth.DEPTH_4_BIT: _SIXTEEN}
+        return Style.from_dict(palettes.get(self.depth, _NO_COLOUR))
+
+
+def theme_for(environment: Mapping[str, str], encoding: str) -> Theme:
+    terminal = environment.get("TERM", "")
+    if environment.get("NO_COLOR") or terminal.startswith("vt"):
+        depth = ColorDepth.DEPTH_1_BIT
+    elif environment.get("COLORTERM") or _has_256_colours(terminal):
+        depth = ColorDepth.DEPTH_8_BIT
+    else:
+        depth = ColorDepth.DEPTH_4_BIT
+    return Theme(
+        depth, codecs.lookup(encoding).name == "utf-8" and not _is_ascii_locale(environment)
+    )
+
+
+def _has_256_colours(terminal: str) -> bool:
+    modern = ("256", "direct", "kitty", "alacritty", "ghostty", "foot", "wezterm")
+    return any(word in terminal for word in modern) or (sys.platform == "win32" and not terminal)
+
+
+def _is_ascii_locale(environment: Mapping[str, str]) -> bool:
+    """Python writes UTF-8 in the C locale, and sets LC_CTYPE to match. The terminal may not agree."""
+    own = environment.get("LC_CTYPE", "").replace("C.UTF-8", "")
+    return (environment.get("LC_ALL") or own or environment.get("LANG")) in ("C", "POSIX")

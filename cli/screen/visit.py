@@ -1,0 +1,56 @@
+"""A visit to a table on the LAN: find a seat and play, or watch until there is one."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+
+from pivitnet.game.rules import Error, Refused
+from pivitnet.net import launch
+from pivitnet.net.connection import Connection
+from pivitnet.net.keys import KeyPair, key_pair
+from pivitnet.table.player import Plan
+from pivitnet.table.watcher import Watcher
+
+from .party import Party
+from .table import sit
+from .terminal import Terminal
+
+Joining = Callable[[Plan], AbstractAsyncContextManager[tuple[Connection, Sequence[str]]]]
+"""Opens a connection, and gives any further ways in which others can join."""
+
+
+async def visit(terminal: Terminal, join: Joining, plan: Plan, party: KeyPair) -> None:
+    wants_to_watch = False
+    while True:
+        try:
+            async with join(plan) as (connection, invitations):
+                await sit(terminal, connection, invitations=invitations)
+            return
+        except Refused as refusal:
+            if refusal.error is not Error.FULL:
+                raise
+            answers = {"Watch, and take a seat when one is free": True, "Leave": False}
+            wants_to_watch = wants_to_watch or await terminal.ask(refusal.message, answers)
+            if not wants_to_watch:
+                raise
+        plan = await _watch_for_a_seat(terminal, plan, party)
+
+
+async def _watch_for_a_seat(terminal: Terminal, plan: Plan, party: KeyPair) -> Plan:
+    own = key_pair()
+    watcher = Watcher(own.key, plan.address, plan.table_name, live=False)
+    stirred = asyncio.Event()
+    with launch.onlooker(watcher, party, own) as (runner, _):
+        runner.listeners.append(lambda _: stirred.set())
+        note = "You will be seated as soon as a seat is free."
+        await terminal.show(Party(terminal, watcher, runner, note=note))
+        while True:
+            for listing, address in watcher.directory.tables():
+                if (
+                    listing.free_seats
+                    and listing.present
+                    and plan.table_name in (None, listing.name)
+                ):
+                    return plan._replace(address=address)
+            await stirred.wait()
+            stirred.clear()

@@ -1,0 +1,143 @@
+"""An ssh server that offers the game and nothing else.
+
+asyncssh refuses whatever a server does not opt into. This one opts into a session with a terminal,
+so commands, subsystems (sftp, and scp with it) and every kind of forwarding are refused.
+"""
+
+import hmac
+import os
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+import asyncssh
+
+from pivitnet.net.archive import Archive
+from pivitnet.net.database import Database
+from pivitnet.net.errors import SetupError
+from pivitnet.net.interfaces import chosen_ip
+from pivitnet.net.keys import party_keys
+from pivitnet.table.links import Address
+from pivitnet.table.text import read_name
+
+from .session import GuestSession, House
+
+MOST_GUESTS = 64
+
+_PASSWORD_TRIES = 3
+
+
+class _Door(asyncssh.SSHServer):
+    """One connection. A guest is their name with their ssh key or, lacking one, with their address."""
+
+    def __init__(self, house: House, password: str | None, open_doors: set["_Door"]) -> None:
+        self._house, self._password, self._open_doors = house, password, open_doors
+        self._name = ""
+        self._offered: list[bytes] = []
+        self._mark = b""
+        self._tries = 0
+        self._has_session = False
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.connection = conn
+        if len(self._open_doors) >= MOST_GUESTS:
+            conn.disconnect(
+                asyncssh.DISC_TOO_MANY_CONNECTIONS, f"There are {MOST_GUESTS} guests already."
+            )
+        else:
+            self._open_doors.add(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._open_doors.discard(self)
+
+    def begin_auth(self, username: str) -> bool:
+        try:
+            self._name = read_name(username)
+        except ValueError as error:
+            self.connection.disconnect(asyncssh.DISC_ILLEGAL_USER_NAME, str(error))
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """asyncssh then checks the signature. A key alone is enough only if there is no password."""
+        self._offered.append(key.public_data)
+        self._mark = b"key " + key.public_data
+        return self._password is None
+
+    def kbdint_auth_supported(self) -> bool:
+        return self._password is None
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        """No questions: this is the way in for a guest who has no key."""
+        return self._admit_by_address()
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def validate_password(self, username: str, password: str) -> bool:
+        self._tries += 1
+        if self._tries > _PASSWORD_TRIES:
+            self.connection.disconnect(
+                asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, "Wrong password."
+            )
+            return False
+        right = self._password is None or hmac.compare_digest(
+            password.encode(), self._password.encode(errors="replace")
+        )
+        return right and self._admit_by_address()
+
+    def session_requested(self) -> GuestSession | bool:
+        if self._has_session or not self._name:
+            return False
+        self._has_session = True
+        return GuestSession(self._house, self._name, self._mark, self._mark.startswith(b"key "))
+
+    def _admit_by_address(self) -> bool:
+        """A key that was offered but not proved still tells apart two people on one machine."""
+        ip = self.connection.get_extra_info("peername")[0]
+        self._mark = b"address %b %b" % (ip.encode(), b"".join(self._offered[:1]))
+        return True
+
+
+@asynccontextmanager
+async def serving(
+    port: int,
+    address: Address,
+    password: str | None,
+    database: Database,
+    note: Callable[[str], None],
+) -> AsyncIterator[int]:
+    archive = Archive(database)
+    fresh = asyncssh.generate_private_key("ssh-ed25519").export_private_key()
+    host_key = asyncssh.import_private_key(archive.settle("ssh_host_key", fresh))
+    own = address._replace(ip=chosen_ip() or "127.0.0.1")  # Loopback outlives a change of address.
+    house = House(own, party_keys(password), database, note)
+    doors: set[_Door] = set()
+    try:
+        listener = await asyncssh.listen(
+            chosen_ip() or "0.0.0.0",
+            port,
+            server_factory=lambda: _Door(house, password, doors),
+            server_host_keys=[host_key],
+            config=None,
+            gss_host=None,
+            agent_forwarding=False,
+            line_editor=False,
+            encoding=None,
+            login_timeout=60,
+            keepalive_interval=5,
+            keepalive_count_max=3,
+        )
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno else error
+        raise SetupError(
+            f"Cannot serve ssh on port {port}: {cause}. Choose another with --ssh."
+        ) from None
+    try:
+        yield listener.get_port()
+    finally:
+        listener.close()
+        await house.close()
+        for door in list(doors):
+            door.connection.close()

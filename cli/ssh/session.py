@@ -1,0 +1,154 @@
+"""One guest's screen, drawn down an ssh channel."""
+
+import asyncio
+import codecs
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import TextIO, cast
+
+import asyncssh
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import PipeInput, create_pipe_input
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from pivitnet.game.rules import Refused
+from pivitnet.net import launch
+from pivitnet.net.connection import Connection
+from pivitnet.net.database import Database
+from pivitnet.net.identity import identity
+from pivitnet.net.keys import KeyPair, key_pair, party_tag
+from pivitnet.net.store import Store
+from pivitnet.table.links import Address
+from pivitnet.table.player import Plan, Player
+
+from ..screen.terminal import Terminal
+from ..screen.theme import theme_for
+from ..screen.visit import visit
+
+_LARGEST = Size(rows=200, columns=500)
+_KEYS_A_SECOND = 2_048
+"""The guest's screen shares the host's loop, so a flood of keys is dropped."""
+_UNREAD_BYTES = 1 << 20
+
+
+@dataclass
+class House:
+    """What the guests of one server share."""
+
+    address: Address
+    party: KeyPair
+    database: Database
+    note: Callable[[str], None]
+    guests: set["GuestSession"] = field(default_factory=set)
+
+    async def close(self) -> None:
+        await asyncio.gather(*[guest.stop() for guest in self.guests])
+
+
+class GuestSession(asyncssh.SSHServerSession[bytes]):
+    encoding = "utf-8"
+
+    def __init__(self, house: House, name: str, mark: bytes, is_proved: bool) -> None:
+        self.who = f"{name}\tssh {sha256(mark).hexdigest()}"
+        """No player's own name can hold a tab, so a guest can never be taken for one."""
+        self._house, self._name, self._is_proved = house, name, is_proved
+        self._decode = codecs.getincrementaldecoder("utf-8")(errors="ignore").decode
+        self._keyboard: PipeInput | None = None
+        self._terminal: Terminal | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._second, self._keys = 0, 0
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def shell_requested(self) -> bool:
+        return self._task is None
+
+    def session_started(self) -> None:
+        if self._channel.get_terminal_type() is None:
+            self._channel.write_stderr(b"Pivit needs a terminal: use ssh -t.\r\n")
+            self._channel.exit(2)
+        else:
+            self._task = asyncio.create_task(self._serve())
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        second = int(asyncio.get_running_loop().time())
+        self._second, self._keys = second, len(data) + self._keys * (second == self._second)
+        if self._keyboard and self._keys <= _KEYS_A_SECOND:
+            self._keyboard.send_text(self._decode(data))
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._terminal:
+            self._terminal.resized()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._terminal:
+            self._terminal.stop()
+        elif self._task:
+            self._task.cancel()
+
+    async def stop(self) -> None:
+        self.connection_lost(None)
+        if self._task:
+            await asyncio.wait([self._task])
+
+    # prompt_toolkit's output writes here, as to a file.
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            self._channel.write(text.replace("\n", "\r\n").encode(errors="replace"))
+        if self._channel.get_write_buffer_size() > _UNREAD_BYTES:
+            self._channel.abort()
+
+    def flush(self) -> None:
+        pass
+
+    def isatty(self) -> bool:
+        return True
+
+    async def _serve(self) -> None:
+        house, status = self._house, 0
+        # A proved key takes over from its own earlier connection, which may have died unnoticed.
+        for other in list(house.guests):
+            if other.who == self.who and self._is_proved:
+                await other.stop()
+        house.guests.add(self)
+        house.note(f"ssh guest {self._name} connects")
+        try:
+            await self._play()
+        except Refused as refusal:
+            self.write(f"{refusal.message}\n")
+            status = 1
+        finally:
+            house.guests.remove(self)
+            house.note(f"ssh guest {self._name} disconnects")
+            self._channel.exit(status)
+
+    async def _play(self) -> None:
+        house, term = self._house, self._channel.get_terminal_type() or ""
+        plan = Plan(self._name, address=house.address)
+        display = Vt100_Output(cast(TextIO, self), self._size, term, enable_cpr=False)
+        theme = theme_for({**self._channel.get_environment(), "TERM": term}, self.encoding)
+        with create_pipe_input() as keyboard, create_app_session(keyboard, display):
+            self._keyboard, self._terminal = keyboard, Terminal(theme, keyboard, display)
+            try:
+                await self._terminal.run(visit(self._terminal, self._join, plan, house.party))
+            finally:
+                self._keyboard = None
+
+    @asynccontextmanager
+    async def _join(self, plan: Plan) -> AsyncIterator[tuple[Connection, Sequence[str]]]:
+        house = self._house
+        with identity(house.database, self.who) as (seed, counter):
+            own = key_pair(seed)
+            player = Player(own.key, plan, counter, looks_around=True)
+            drafts = Store(house.database, own.key, party_tag(house.party))
+            async with launch.guest(player, own, house.party, drafts) as connection:
+                yield connection, ()
+
+    def _size(self) -> Size:
+        columns, rows, *_ = self._channel.get_terminal_size()
+        return Size(min(rows or 24, _LARGEST.rows), min(columns or 80, _LARGEST.columns))

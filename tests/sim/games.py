@@ -1,0 +1,166 @@
+"""One short game with faults. The seed picks the party, the faults and how harsh they are."""
+
+from functools import cache
+from itertools import count
+from unittest.mock import patch
+
+from pivitnet.game import dealing
+from pivitnet.game.round import BUILDING, PLAYING, Phase
+from pivitnet.game.rules import Rules
+from pivitnet.game.solver import QUICK_STEPS, solve_within
+from pivitnet.table.actions import Claim, GiveUp, Ready, Return, Say, Trade
+
+from .history import Violation
+from .world import World
+
+RULES = Rules(solvable=True, target=9, countdown_ms=100, last_minute_ms=1_500)
+
+_DEAL_SEEDS = 3
+"""Few, so that hands and their solutions are prepared once."""
+_CALM_MS = 30 * 60_000
+"""Long enough for a table to give up on a seat whose player went elsewhere."""
+_deal = cache(dealing.deal)
+
+
+@cache
+def solution(hand):
+    verdict = solve_within(QUICK_STEPS, hand)
+    return verdict and verdict.grid
+
+
+def in_a_row(hand):
+    return {(0, column): tile for column, tile in enumerate(hand)}
+
+
+def play(seed, *, on_the_wire=False):
+    """Returns the world as it ended. A `Violation` names the seed and tells the story."""
+    game = _Game(World(seed, on_the_wire=on_the_wire))
+    try:
+        with patch("pivitnet.game.round.deal", _deal):
+            game.run()
+    except Exception as error:
+        why = str(error).partition("\n")[0]
+        raise Violation(f"seed {seed}: {why}\n{game.world.story()}\nseed {seed}: {why}") from error
+    return game.world
+
+
+class _Game:
+    def __init__(self, world):
+        self.world, self.random = world, world.random
+        self.calm = False
+        self.finished = set()
+        self._lines, self._ports = count(), count(8000, 2)
+        self._may_fork = self.random.random() < 0.15
+
+    def run(self):
+        world, random = self.world, self.random
+        self._gather()
+        world.run(random.choice((700, 1200, 1200)))
+        world.loss = random.choice((0, 0, 0.02, 0.1, 0.25))
+        world.delay_ms = (0, random.choice((1, 5, 40, 120)))
+        for _ in range(random.randint(1, 7)):
+            self._fault()
+            world.run(random.choice((0, 3, 20, 150, 600, 1300, 1700)))
+        self.calm, world.delay_ms = True, (0, 2)
+        world.heal()
+        world.until(self._has_finished, _CALM_MS, every_ms=100)
+
+    def _gather(self):
+        world, random = self.world, self.random
+        table = {"rules": RULES, "seed": random.randrange(_DEAL_SEEDS)}
+        if random.random() < 0.25:
+            world.add("hub", "headless", **table).start()
+        for name in ("ana", "ben", "cho", "dev")[: random.choice((2, 3, 3, 4, 4))]:
+            late = len(world.processes) > 1 and random.random() < 0.1
+            process = world.add(name, **table)
+            if not late:
+                world.at(random.randrange(100), process.start)
+            world.at(600, self._act, process)
+
+    def _fault(self):
+        world, random = self.world, self.random
+        everyone = world.processes
+        hosts = [p for p in everyone if p.machine and p.machine.node.hosts()]
+        victim = random.choice(hosts if hosts and random.random() < 0.5 else everyone)
+        roll = random.random()
+        if not victim.machine:
+            self._restart(victim)
+        elif victim.frozen is not None:
+            victim.wake()
+        elif roll < 0.25:
+            victim.kill()
+            if random.random() < 0.4:
+                self._restart(victim)
+        elif roll < 0.4:
+            victim.freeze()
+        elif roll < 0.55:
+            victim.leave(for_good=random.random() < 0.5)
+        elif roll < 0.85:
+            side = [p for p in everyone if p is victim or random.random() < 0.25]
+            sides = random.sample([side, [p for p in everyone if p not in side]], 2)
+            world.split(*sides, both_ways=random.random() < 0.6)
+        elif roll < 0.95:
+            world.heal()
+        else:
+            for process in everyone:
+                process.kill()
+
+    def _restart(self, process):
+        """On the same port, on a new one, or on one that another peer had."""
+        others = [p for p in self.world.processes if not p.machine and p is not process]
+        roll = self.random.random()
+        if roll < 0.15 and others:
+            other = self.random.choice(others)
+            process.address, other.address = other.address, process.address
+        elif roll < 0.5:
+            process.address = process.address._replace(port=next(self._ports))
+        process.start()
+
+    def _has_finished(self):
+        for process in self.world.processes:
+            if not process.machine:
+                self._restart(process)
+            process.wake()
+        return all(p in self.finished for p in self.world.processes if p.kind == "peer")
+
+    def _act(self, process):
+        self.world.at(self.world.now_ms + self.random.randrange(40, 260), self._act, process)
+        if not process.awake or not process.table or process.machine.is_leaving:
+            return
+        player, table = process.machine, process.table
+        stuck = player.waiting_for and self._may_fork
+        if (stuck or player.offer) and self.random.random() < 0.3:
+            process.go_on()
+        elif player.seat and not player.session.busy and player.session.table_id == table.id:
+            if self.calm and not table.in_game:
+                self._confirm_the_end(process, table)
+            if action := self._choose(table, player.seat):
+                process.ask(action)
+
+    def _confirm_the_end(self, process, table):
+        """A finished game counts only at a table that is live, as an answered request shows."""
+        heard = any(said.text.startswith(f"{process.name} is calm") for said in table.chat)
+        if heard and (table.phase is Phase.OVER or len(table.present) == 1):
+            self.finished.add(process)
+        elif process not in self.finished and not heard:
+            process.ask(Say(f"{process.name} is calm {next(self._lines)}"))
+
+    def _choose(self, table, seat):
+        roll = self.random.random()
+        if roll < 0.15 and not self.calm:
+            return Say(f"line {next(self._lines)}")
+        if table.phase not in PLAYING:
+            done = self.calm and table.phase is Phase.OVER
+            return None if seat.ready or done else Ready()
+        round = table.game.round
+        player = round.player(seat.name)
+        if table.phase not in BUILDING or not player:
+            return None
+        if seat.name not in round.builders:
+            return Return() if roll > 0.9 and not self.calm else None
+        if roll < 0.3 and player.tokens and not self.calm:
+            return Trade(player.hand[0])
+        if roll < 0.4 and not self.calm:
+            return Claim(in_a_row(player.hand))
+        grid = solution(player.hand)
+        return Claim(grid) if grid else GiveUp()
