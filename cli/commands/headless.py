@@ -81,7 +81,9 @@ async def _host(options: Namespace) -> None:
                 log.note(f"listening: play here with `pivit join {address}`")
                 if ssh_port:
                     log.note(f"guests play with `{invitation(address, ssh_port)}`")
+                # Values hold no cycles, so frequent collections would search them for nothing.
                 gc.freeze()
+                gc.set_threshold(50_000)
                 await runner.ended
     log.note("stopped")
     log.flush()

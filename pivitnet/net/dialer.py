@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 import zmq
 
@@ -19,6 +20,9 @@ from .sockets import DONTWAIT, Watched, client_socket
 _STALE_S = 2.0
 """After a split TCP backs off for many seconds, while a fresh connection works at once."""
 _IDLE_S = 10.0
+
+# Several seats in one process, as with bots or a load test, all receive the same publication.
+_decode = lru_cache(maxsize=64)(decode)
 
 
 @dataclass
@@ -84,7 +88,7 @@ class Dialer:
 
     def _take(self, address: Address, data: bytes) -> None:
         try:
-            message = decode(data)
+            message = _decode(data)
         except OtherVersion as other:
             message = Rejected(Outcome(Error.OTHER_VERSION, f"Cannot play at {address}: {other}."))
         except Malformed:

@@ -13,7 +13,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
-from ..game.grid import Grid
+from ..game.grid import Cell, Grid
 from ..game.tiles import TILES, Hand, Tile
 from ..table import limits
 from ..table.text import is_plain
@@ -85,16 +85,19 @@ def _hand(raw: Any) -> Hand:
     raise Malformed("expected tiles")
 
 
+@cache
+def _cell(raw: Any) -> Cell:
+    row, column = raw
+    if type(row) is int is type(column) and type(raw) is tuple and row in _CELLS and column in _CELLS:
+        return row, column
+    raise ValueError
+
+
 def _grid(raw: Any) -> Grid:
     try:
         if type(raw) is dict:
-            grid = {
-                (row, column): _TILES[tile]
-                for (row, column), tile in raw.items()
-                if type(row) is int is type(column) and row in _CELLS and column in _CELLS
-            }
-            if len(grid) == len(raw):
-                return grid
+            # The cells are looked up, not copied: that checks them, and all grids share them.
+            return {_cell(cell): _TILES[tile] for cell, tile in raw.items()}
     except (KeyError, TypeError, ValueError):
         pass
     raise Malformed(f"expected tiles within {limits.GRID_EXTENT} rows and columns")

@@ -28,30 +28,28 @@ class Delays:
     """How late each seat's recent messages were."""
 
     def __init__(self) -> None:
+        self.hold_ms = 0
         self._late_ms: dict[Key, deque[int]] = {}
-        self._hold_ms: int | None = 0
+        self._needs_ms: dict[Key, int] = {}
 
     def observe(self, key: Key, sent_ms: int | None, clock_ms: int) -> None:
-        if sent_ms is not None:
-            if key not in self._late_ms:
-                self._late_ms[key] = deque(maxlen=_SAMPLES)
-            self._late_ms[key].append(clock_ms - sent_ms)
-            if self._hold_ms or clock_ms - sent_ms > _QUIET_MS:
-                self._hold_ms = None
+        if sent_ms is None:
+            return
+        if key not in self._late_ms:
+            self._late_ms[key] = deque(maxlen=_SAMPLES)
+        self._late_ms[key].append(clock_ms - sent_ms)
+        if self.hold_ms or clock_ms - sent_ms > _QUIET_MS:
+            # A link is slow if a quarter of its messages are: one hiccup holds nobody up.
+            late_ms = sorted(self._late_ms[key])
+            is_slow = late_ms[(len(late_ms) - 1) * 3 // 4] > _QUIET_MS
+            self._needs_ms[key] = min(LONGEST_HOLD_MS, late_ms[-1] * 5 // 4) if is_slow else 0
+            self.hold_ms = max(self._needs_ms.values())
 
     def keep(self, keys: Collection[Key]) -> None:
         for key in self._late_ms.keys() - keys:
             del self._late_ms[key]
-            self._hold_ms = None
-
-    @property
-    def hold_ms(self) -> int:
-        """A link is slow if a quarter of its messages are: one hiccup holds nobody up."""
-        if self._hold_ms is None:
-            links = map(sorted, self._late_ms.values())
-            slow = [late[-1] for late in links if late[(len(late) - 1) * 3 // 4] > _QUIET_MS]
-            self._hold_ms = min(LONGEST_HOLD_MS, max(slow, default=0) * 5 // 4)
-        return self._hold_ms
+            self._needs_ms.pop(key, None)
+        self.hold_ms = max(self._needs_ms.values(), default=0)
 
 
 class Queue:

@@ -7,7 +7,7 @@ from ..game.grid import Grid
 from ..game.round import BUILDING, PLAYING
 from ..game.tiles import HAND_SIZE
 from . import referee
-from .actions import Join
+from .actions import Join, Ready
 from .fairness import LONGEST_HOLD_MS, Delays, Queue
 from .links import Key, Link, Local
 from .messages import Message, Ping, Pong, Progress, Published, Reply, Request
@@ -59,7 +59,7 @@ class Host:
             return
         if key not in self._waiting or request.counter > self._waiting[key][1].counter:
             in_grace = clock_ms < self._began_ms + _GRACE_MS
-            earliest_ms = self._grace_from_ms if in_grace else clock_ms - self._delays.hold_ms
+            earliest_ms = self._grace_from_ms if in_grace else clock_ms - self._hold_ms()
             self._queue.add(key, request, earliest_ms, clock_ms)
         elif request.counter < self._waiting[key][1].counter:
             return
@@ -87,19 +87,20 @@ class Host:
 
     def next_value(self, clock_ms: int) -> Table | None:
         """Apply whatever is due to the committed value, as one batch. None if nothing changes."""
-        table = self.table
-        until_ms = max(self._horizon_ms(clock_ms), table.clock_ms)
-        at_ms = table.clock_ms
-        if clock_ms >= self._roll_call_ms:
-            table = self._call_the_roll(table, clock_ms)
+        table, at_ms = self.table, self.table.clock_ms
+        until_ms = max(self._horizon_ms(clock_ms), at_ms)
         if self._awaits_stragglers(clock_ms):
-            return None if table is self.table else table
+            return None
+        roll_call = clock_ms >= self._roll_call_ms
+        if roll_call:
+            table = self._call_the_roll(table, clock_ms)
         for stamp_ms, _, key, request in self._queue.release(until_ms):
             at_ms = max(at_ms, stamp_ms)
-            table, outcome = referee.apply(referee.settle(table, at_ms), key, request, at_ms)
+            table, outcome = referee.apply(referee.advance(table, at_ms), key, request, at_ms)
+            if not isinstance(request.action, Ready):
+                table = referee.settle(table, at_ms)
             self._outcomes[key] = request.counter, outcome
-        table = referee.settle(table, at_ms)
-        table = referee.settle(table, until_ms)
+        table = (referee.settle if roll_call else referee.advance)(table, until_ms)
         # A score is always committed, and so seen and stored, before the next deal replaces it.
         if self.table.phase not in PLAYING:
             table = referee.deal_if_due(table, until_ms)
@@ -112,6 +113,8 @@ class Host:
     def committed(self, table: Table) -> None:
         if table.deals != self.table.deals:
             self._placed, self._drafts = {}, {}
+        if table.version.epoch != self.table.version.epoch:
+            self._roll_call_ms = LONG_AGO  # A regroup may have taken players away.
         self.table = table
         self._publish(Published(table))
         self._answer()
@@ -127,7 +130,7 @@ class Host:
         if self._progress_due:
             wake_ms = min(wake_ms, self._progress_ms + _PROGRESS_MS)
         if self._awaits_stragglers(clock_ms):
-            return min(wake_ms, self._began_ms + _GRACE_MS)
+            return self._began_ms + _GRACE_MS
         for due_ms in self._queue.first_ms, game and game.round.deadline_ms:
             if due_ms is not None and due_ms + self._hold_ms() > clock_ms:
                 wake_ms = min(wake_ms, due_ms + self._hold_ms())

@@ -44,17 +44,21 @@ def apply(table: Table, key: Key, request: Request, now_ms: int) -> tuple[Table,
             return _join(table, key, request.counter, action, now_ms), DONE
         if seat is None:
             return table, _seatless(request)
-        seat = seat._replace(counter=request.counter, outcome=DONE)
-        table, seat = _act(table, seat, request, now_ms)
+        table, ready, outcome = _act(table, seat, request, now_ms)
     except Refused as refusal:
         outcome = Outcome(refusal.error, refusal.message)
         if seat is None:
             return table, outcome
-        seat = seat._replace(counter=request.counter, outcome=outcome)
+        ready = seat.ready
         if refusal.error is Error.WRONG_GRID and table.game:
             table = _with_round(table, rounds.note_miss(table.game.round, seat.name, now_ms))
-    table = table.with_seat(seat)
-    return vacated(table, key, now_ms) if isinstance(action, Leave) else table, seat.outcome
+    table = table.with_seat(seat._replace(counter=request.counter, outcome=outcome, ready=ready))
+    return vacated(table, key, now_ms) if isinstance(action, Leave) else table, outcome
+
+
+def advance(table: Table, now_ms: int) -> Table:
+    """Let time pass. This is `settle` for a table to which nothing else has happened."""
+    return settle(table, now_ms) if table.game and rounds.is_due(table.game.round, now_ms) else table
 
 
 def settle(table: Table, now_ms: int) -> Table:
@@ -108,22 +112,21 @@ def _join(table: Table, key: Key, counter: int, join: Join, now_ms: int) -> Tabl
     return seated(table, Seat(key, join.name, counter, bot=join.bot), now_ms)
 
 
-def _act(table: Table, seat: Seat, request: Request, now_ms: int) -> tuple[Table, Seat]:
+def _act(table: Table, seat: Seat, request: Request, now_ms: int) -> tuple[Table, bool, Outcome]:
+    """The table, whether the seat is ready, and the outcome."""
     action = request.action
     if isinstance(action, Ready):
-        if request.deal == table.deals and table.phase not in PLAYING:
-            seat = seat._replace(ready=action.ready)
-    elif isinstance(action, RoundAction):
+        timely = request.deal == table.deals and table.phase not in PLAYING
+        return table, action.ready if timely else seat.ready, DONE
+    if isinstance(action, RoundAction):
         round = _play(table, seat.name, request.deal, action, now_ms)
-        table = _with_round(table, round)
-        if isinstance(action, Claim):
-            seat = seat._replace(outcome=Outcome(stick=round.sticks[seat.name]))
-    elif isinstance(action, Say):
+        outcome = Outcome(stick=round.sticks[seat.name]) if isinstance(action, Claim) else DONE
+        return _with_round(table, round), seat.ready, outcome
+    if isinstance(action, Say):
         table = _say(table, seat.name, action.text)
     elif isinstance(action, LobbyAction):
         table = _arrange(table, action, now_ms)._replace(pinned=True)
-        seat = seat._replace(ready=seat.ready and not isinstance(action, SetRules))
-    return table, seat
+    return table, seat.ready and not isinstance(action, SetRules), DONE
 
 
 def _play(table: Table, name: str, deal: int, action: RoundAction, now_ms: int) -> Round:
