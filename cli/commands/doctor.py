@@ -109,11 +109,10 @@ async def _reach(addresses: list[Address], party: KeyPair) -> list[_Finding]:
     ports = f"TCP ports {address.port} and {address.port + 1}"
     if tcp.error:
         return [_Finding("tcp", False, f"{tcp.message} A firewall there must allow {ports}.")]
-    if (await probe_tcp(address._replace(port=address.port + 1), _PROBE_S)).error:
-        return [
-            _Finding("tcp", False, f"{address} answers, but the next port does not: allow {ports}.")
-        ]
     findings = [_Finding("tcp", True, f"{address} answers on both ports")]
+    if (await probe_tcp(address._replace(port=address.port + 1), _PROBE_S)).error:
+        slow = f"{address} answers, but the next port does not, so play will lag"
+        findings = [_Finding("tcp", False, f"{slow}: allow {ports}.")]
     if (password := await probe_password(address, party, _PROBE_S)).error:
         return [*findings, _Finding("password", False, password.message)]
     asked = await survey(party, address)

@@ -88,7 +88,12 @@ def _hand(raw: Any) -> Hand:
 @cache
 def _cell(raw: Any) -> Cell:
     row, column = raw
-    if type(row) is int is type(column) and type(raw) is tuple and row in _CELLS and column in _CELLS:
+    if (
+        type(row) is int is type(column)
+        and type(raw) is tuple
+        and row in _CELLS
+        and column in _CELLS
+    ):
         return row, column
     raise ValueError
 

@@ -36,6 +36,8 @@ class Host:
         self._began_ms = clock_ms
         self._grace_from_ms = unhosted_since_ms - LONGEST_HOLD_MS
         self._heard_ms: dict[Key, int] = {}
+        self._stragglers = {seat.key for seat in table.seats}
+        """Those who may have pressed a key while there was no host, for all we know yet."""
         self._idle: set[Key] = set()
         self._roll_call_ms = clock_ms
         self._locals: set[Local] = set()
@@ -51,6 +53,7 @@ class Host:
 
     def request(self, link: Link, key: Key, request: Request, clock_ms: int) -> None:
         self._hear(link, key, request.sent_ms, clock_ms)
+        self._stragglers.discard(key)
         table = self.table
         seatless = not table.seat(key) and not isinstance(request.action, Join)
         if seatless or request.counter <= last_counter(table, key):
@@ -68,6 +71,8 @@ class Host:
     def ping(self, link: Link, key: Key, ping: Ping, clock_ms: int) -> None:
         table = self.table
         self._hear(link, key, ping.sent_ms, clock_ms)
+        if not ping.asking:
+            self._stragglers.discard(key)
         current = ping.version == table.version
         if seat := table.seat(key):
             if ping.idle != (key in self._idle):
@@ -150,7 +155,7 @@ class Host:
         return (
             clock_ms < self._began_ms + _GRACE_MS
             and self.table.phase in BUILDING
-            and any(key not in self._heard_ms for key in builders(self.table))
+            and not self._stragglers.isdisjoint(builders(self.table))
         )
 
     def _hear(self, link: Link, key: Key, sent_ms: int | None, clock_ms: int) -> None:

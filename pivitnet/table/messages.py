@@ -54,6 +54,8 @@ class Ping:
     deaf: bool = False
     """Nothing has come from the publisher yet: please publish something."""
     wants_drafts: bool = False
+    asking: bool = False
+    """A request is on its way too."""
 
 
 @dataclass(frozen=True)

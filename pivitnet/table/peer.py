@@ -249,7 +249,7 @@ class Peer(Player):
             self._show(self._unshown[0])
         if self._is_stranded_in_a_lobby(now_ms):
             self.go_on(now_ms)
-        kept, table = self._kept, self.table
+        kept, table = self._kept, self.session.table
         if kept is None:
             if self._table_id:
                 self._lose_seat(
@@ -258,9 +258,8 @@ class Peer(Player):
             return now_ms + LOOK_AGAIN_MS
         if (host := kept.replica.host) != self._known_host:
             self._known_host = host
-            if host:
-                there = self.node.addresses(kept.replica.table, host)
-                self.session.suggest([self._here] if host == self.key else there, now_ms)
+            there = self.node.addresses(kept.replica.table, host) if host else ()
+            self.session.redirect(host, [self._here] if host == self.key else there, now_ms)
         if table and table.id == self._table_id and now_ms >= self._steer_ms:
             self._steer_ms = now_ms + _STEER_MS
             self._look_around(table, now_ms)

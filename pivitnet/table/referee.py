@@ -58,7 +58,9 @@ def apply(table: Table, key: Key, request: Request, now_ms: int) -> tuple[Table,
 
 def advance(table: Table, now_ms: int) -> Table:
     """Let time pass. This is `settle` for a table to which nothing else has happened."""
-    return settle(table, now_ms) if table.game and rounds.is_due(table.game.round, now_ms) else table
+    return (
+        settle(table, now_ms) if table.game and rounds.is_due(table.game.round, now_ms) else table
+    )
 
 
 def settle(table: Table, now_ms: int) -> Table:

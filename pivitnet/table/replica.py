@@ -197,12 +197,14 @@ class Replica:
         else:
             role.canvass_ms = self._turn_ms(now_ms)
 
-    def _on_store(self, sender: Key, store: Store, now_ms: int) -> Note:
+    def _on_store(self, sender: Key, store: Store, now_ms: int) -> Note | None:
         table = store.table
         if table.version.epoch < self._promise:
             return Outranked(self._promise, self.table.version)
+        if table.version.epoch != self._promise or self._promise.by != sender:
+            return None  # A write comes only from the peer to whom we have promised its epoch.
         if table.version > self.table.version:
-            self._promise, self.table = table.version.epoch, table
+            self.table = table
             self._save()
             if self._role:
                 self._hear_host(sender, store.clock_ms, now_ms)
@@ -214,8 +216,9 @@ class Replica:
         known = self.table.version
         if not self._role or here.version.epoch < known.epoch or sender == self._me.key:
             return
-        if self.working and here.version.epoch == known.epoch:
-            return
+        next_up = self.table.views == (self.table.view,) and self.table.host == self._me.key
+        if (self.working or next_up) and here.version.epoch == known.epoch:
+            return  # An answer that was overtaken by its sender's own farewell, or by our election.
         role = self._hear_host(sender, here.clock_ms, now_ms)
         if here.version < known:
             return
@@ -272,7 +275,10 @@ class Replica:
         if now_ms >= role.canvass_ms:
             self._canvass(now_ms)
         elif now_ms >= role.beat_ms:
-            role.beat_ms = now_ms + BEAT_MS
+            # Members beat in time with the table's clock, so all miss a lost host at one moment
+            # and take their turns in seat order.
+            early_ms = BEAT_MS // 5
+            role.beat_ms = now_ms + BEAT_MS + early_ms - (self.clock(now_ms) + early_ms) % BEAT_MS
             self._post(role.host, Beat(self._me.contact(), self.standing, role.wish))
         return min(role.beat_ms, role.canvass_ms)
 

@@ -67,6 +67,7 @@ class Session:
         self._counter, self._out, self._tell = counter, out, tell
         self._asked: deque[_Asked] = deque()
         self._tickets = 0
+        self._elected: Key | None = None
         self._leads: dict[Link, None] = {}
         self._draft: Grid | None = None
         self._placed, self._idle = 0, False
@@ -89,7 +90,7 @@ class Session:
             self._out.subscriptions[self.table_id] = None
         if self._asked and isinstance(self._asked[0].action, Join):
             self._asked.popleft()
-        self.table_id, self.table, self.host = table_id, None, None
+        self.table_id, self.table, self.host, self._elected = table_id, None, None, None
         self.placed, self.drafts, self.clock = {}, {}, TableClock()
         self._leads, self._deaf_ms, self.unanswered_ms = dict.fromkeys(leads), None, None
         self._pinged_ms = self._answered_ms = LONG_AGO
@@ -112,6 +113,13 @@ class Session:
                 self._leads[link] = None
                 self._try(link, now_ms)
         self._leads = dict.fromkeys(list(self._leads)[-_MOST_LEADS:])
+
+    def redirect(self, elected: Key | None, leads: Iterable[Link], now_ms: int) -> None:
+        """A peer's replica learns who is hosting before its session could."""
+        self._elected = elected
+        if elected and not (self.host and self.table and self.table.version.epoch.by == elected):
+            self.host = None
+            self.suggest(leads, now_ms)
 
     def ask(self, action: Action, now_ms: int) -> int:
         """Queue a request, stamped now. An `Answered` event will carry the returned ticket."""
@@ -211,6 +219,7 @@ class Session:
             idle=self._idle,
             deaf=self._deaf_ms is not None,
             wants_drafts=self._wants_drafts,
+            asking=self.busy,
         )
 
     def _ping_ms(self, now_ms: int) -> int:
@@ -244,7 +253,6 @@ class Session:
             self.unanswered_ms = now_ms
 
     def _try(self, link: Link, now_ms: int) -> None:
-        """A request goes first: a new host orders claims among those that it has heard from."""
         if self._asked and self._asked[0].counter:
             self._out.send(link, self._request(self._asked[0], now_ms))
         if self.table_id and not self._is_joining():
@@ -275,19 +283,12 @@ class Session:
                 asked.send_ms = min(asked.send_ms, now_ms + patience_ms)
 
     def _on_pong(self, link: Link, pong: Pong, now_ms: int) -> None:
-        known = self.table and self.table.version
-        if known and pong.version.epoch < known.epoch:
+        epoch = pong.version.epoch
+        known = self.table.version.epoch if self.table else epoch
+        successor = self._elected or (self.table and self.table.host)
+        if epoch < known or (epoch == known and successor not in (None, known.by)):
             return
-        if (
-            self.host is None
-            or link == self.host
-            or self.is_lost(now_ms)
-            or (
-                known
-                and pong.version.epoch > known.epoch
-                and pong.version.epoch.by != known.epoch.by
-            )
-        ):
+        if self.host in (None, link) or self.is_lost(now_ms) or epoch.by != known.by:
             self._confirm(link, now_ms)
         if link != self.host:
             return

@@ -30,7 +30,7 @@ class Process:
 
     @property
     def table(self):
-        return self.machine.table if self.machine else None
+        return getattr(self.machine, "table", None)
 
     @property
     def awake(self):

@@ -1,0 +1,109 @@
+import pytest
+
+from pivitnet.table import limits
+from pivitnet.table.actions import Ready
+
+from ..sim.world import World
+from .scenes import lobby, seats_of
+
+
+def sizes(world):
+    tables = {p.table.id: p.table for p in world.processes if p.table}
+    agreed = all(
+        p.table and p.table == tables[p.table.id] for p in world.processes if p.kind != "headless"
+    )
+    return agreed and sorted((len(table.seats) for table in tables.values()), reverse=True)
+
+
+def crowd(number, seed, spread_ms=0, **plan):
+    world = World(seed, on_the_wire=False)
+    for index in range(number):
+        world.at(world.random.randint(0, spread_ms), world.add(f"p{index}", **plan).start)
+    return world
+
+
+def is_settled(world, players):
+    found = sizes(world)
+    return found and sum(found) == players and len(found) == -(-players // 4) and min(found) > 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("players", [2, 3, 4, 5, 8, 9, 11, 13])
+def test_peers_started_together_settle_at_as_few_tables_as_will_seat_them(players, seed):
+    world = crowd(players, seed, spread_ms=400 * seed)
+    world.until(lambda: is_settled(world, players), 5_000)
+    settled = [process.table.id for process in world.processes]
+    world.run(4_000)
+    assert [process.table.id for process in world.processes] == settled
+
+
+def test_five_peers_make_three_and_two():
+    world = crowd(5, seed=0)
+    world.run(5_000)
+    assert sizes(world) == [3, 2]
+
+
+@pytest.mark.parametrize("players", [2, 4, 5, 7, 9])
+def test_lobbies_that_opened_apart_merge_when_they_meet(players):
+    world = crowd(players, seed=players)
+    world.split(world.processes, world.processes)
+    world.run(2_000)
+    assert sizes(world) == [1] * players
+    world.heal()
+    world.until(lambda: is_settled(world, players), 15_000)
+
+
+def test_a_lone_player_who_is_ready_moves_and_stays_ready():
+    world = crowd(2, seed=0)
+    world.split(world.processes, world.processes)
+    world.run(1_000)
+    for process in world.processes:
+        process.ask(Ready())
+    world.heal()
+    world.until(lambda: all(process.table.phase == "race" for process in world.processes))
+
+
+def test_tables_that_were_opened_on_purpose_stay_put():
+    world = crowd(2, seed=0, opens=True)
+    world.run(5_000)
+    assert sizes(world) == [1, 1]
+
+
+@pytest.mark.parametrize("apart", [False, True])
+def test_peers_that_name_one_table_end_up_at_one(apart):
+    world = crowd(3, seed=0, table_name="otter")
+    world.split(world.processes * apart, world.processes)
+    world.run(2_000)
+    world.heal()
+    world.until(lambda: sizes(world) == [3])
+    assert world.processes[0].table.name == "otter"
+
+
+def test_a_headless_hosts_table_comes_first_and_it_opens_more_as_they_fill():
+    world = crowd(6, seed=0)
+    hub = world.add("hub", "headless").start()
+    world.until(lambda: sizes(world) == [4, 2])
+    assert {process.table.host for process in world.processes[:6]} == {hub.key}
+
+
+def test_a_player_moves_to_a_new_table_and_another_follows():
+    world, ana, ben, cho = lobby("ana ben cho")
+    ana.machine.move(None, ana.now_ms())
+    world.until(
+        lambda: (
+            seats_of(ana) == ["ana"]
+            and seats_of(ben) == ["ben", "cho"]
+            and cho.machine.directory.tables()[1:]
+        )
+    )
+    (seen,) = (s for s in cho.machine.directory.tables() if s.listing.id == ana.table.id)
+    cho.machine.move(seen, cho.now_ms())
+    world.until(lambda: seats_of(ana) == ["ana", "cho"] and seats_of(ben) == ["ben"])
+
+
+def test_past_its_limit_of_tables_a_host_refuses_at_once(monkeypatch):
+    monkeypatch.setattr(limits, "TABLES", 1)
+    world, hub, _ = lobby("ana", headless=True, kind="guest")
+    ben = world.add("ben", "guest", address=hub.address, table_name="more").start()
+    world.until(lambda: ben.outcome, 100)
+    assert ben.outcome.message == "The host has its 1 tables already."
