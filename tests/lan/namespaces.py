@@ -1,0 +1,120 @@
+"""A LAN of network namespaces that the test makes itself. It has no link to the real network."""
+
+import secrets
+import shutil
+import subprocess
+
+import pytest
+
+
+def ip(*arguments):
+    subprocess.run(["ip", *map(str, arguments)], check=True, capture_output=True)
+
+
+class Lan:
+    def __init__(self, party, subnet="10.77.0.{}/24"):
+        self._party, self._subnet = party, subnet
+        self._prefix, self._numbers = f"pivit-{secrets.token_hex(3)}", {}
+        try:
+            self._switch = self._namespace("switch")
+            for bridge in "near", "far":
+                ip("-n", self._switch, "link", "add", bridge, "up", "type", "bridge")
+        except (OSError, subprocess.CalledProcessError):
+            pytest.skip(
+                "network namespaces cannot be made here: that takes Linux, iproute2 and root"
+            )
+
+    def machine(self, name):
+        """Plugs it in, with an address and no route. Returns options for `Party.start`."""
+        if name not in self._numbers:
+            self._numbers[name] = len(self._numbers) + 1
+            namespace = self._namespace(name)
+            ip(
+                "-n",
+                self._switch,
+                "link",
+                "add",
+                f"to-{name}",
+                "master",
+                "near",
+                "up",
+                "type",
+                "veth",
+                "peer",
+                "name",
+                "eth0",
+                "netns",
+                namespace,
+            )
+            self.on(name, "link", "set", "lo", "up")
+            self.on(name, "link", "set", "eth0", "up")
+            self.renumber(name, self._numbers[name])
+        return {
+            "within": ["ip", "netns", "exec", f"{self._prefix}-{name}"],
+            "PIVIT_INTERFACE": None,
+        }
+
+    def peer(self, name, *arguments, port=7480):
+        return self._party.peer(name, *arguments, port=port, **self.machine(name))
+
+    def on(self, name, *arguments):
+        ip("-n", f"{self._prefix}-{name}", *arguments)
+
+    def renumber(self, name, number):
+        self.on(name, "address", "flush", "dev", "eth0")
+        self.on(name, "address", "add", self._subnet.format(number), "dev", "eth0")
+
+    def add_link(self, name, link, address, bridge=None):
+        """A second interface, which leads to a bridge or to nowhere."""
+        far_end = f"{link}-{self._numbers[name]}"
+        ip(
+            "-n",
+            self._switch,
+            "link",
+            "add",
+            far_end,
+            *(["master", bridge] if bridge else []),
+            "up",
+            "type",
+            "veth",
+            "peer",
+            "name",
+            link,
+            "netns",
+            f"{self._prefix}-{name}",
+        )
+        self.on(name, "address", "add", address, "dev", link)
+        self.on(name, "link", "set", link, "up")
+
+    def split_off(self, *names):
+        for name in self._numbers:
+            ip(
+                "-n",
+                self._switch,
+                "link",
+                "set",
+                f"to-{name}",
+                "master",
+                "far" if name in names else "near",
+            )
+
+    def heal(self):
+        self.split_off()
+
+    def lose(self, percent):
+        if not shutil.which("nft"):
+            pytest.skip("dropping packets takes nftables")
+        rules = f"table ip loss {{ chain in {{ type filter hook input priority 0; iif eth0 numgen random mod 100 < {percent} drop; }}; }}"
+        for name in self._numbers:
+            subprocess.run(
+                [*self.machine(name)["within"], "nft", "-f", "-"],
+                input=rules,
+                text=True,
+                check=True,
+            )
+
+    def _namespace(self, name):
+        namespace = f"{self._prefix}-{name}"
+        ip("netns", "add", namespace)
+        self._party.callback(ip, "netns", "delete", namespace)
+        return namespace

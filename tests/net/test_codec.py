@@ -1,0 +1,185 @@
+"""Whatever arrives, decoding gives a message or `Malformed`, and no message upsets a machine."""
+
+from contextlib import suppress
+from functools import cache
+from typing import get_args
+
+import msgpack
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cli.journal import changes
+from cli.screen.canvas import Canvas
+from cli.screen.gallery import draw_gallery
+from cli.screen.panels import draw_players, draw_scores, exhibits_of
+from pivitnet.net.codec import OtherVersion, decode, encode
+from pivitnet.net.shapes import Malformed
+from pivitnet.table.actions import Say, Trade
+from pivitnet.table.links import Route
+from pivitnet.table.messages import Message, Note, Outranked, Published, Query, Rejected
+from pivitnet.table.state import state_of
+from pivitnet.table.value import DONE
+
+from ..sim.world import World
+from ..table.scenes import answer, claim, hand, race
+
+_LEAVES = st.one_of(
+    st.sampled_from(
+        [
+            None,
+            True,
+            -1,
+            0,
+            1,
+            5,
+            2**53,
+            2**64 - 1,
+            1.5,
+            float("nan"),
+            b"r1",
+            "",
+            "r1",
+            "race",
+            "\x1b[2J",
+        ]
+    ),
+    st.just(msgpack.Timestamp(1)),
+    st.text(max_size=3),
+)
+_JUNK = st.recursive(
+    _LEAVES,
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner, max_size=2)
+    ),
+    max_leaves=4,
+)
+
+
+class Tapped(World):
+    """Keeps the last message of each kind."""
+
+    def __init__(self):
+        super().__init__(on_the_wire=False)
+        self.samples = {}
+
+    def _send(self, sender, receiver, link, key, message):
+        inner = getattr(message, "note", None) or getattr(message, "action", None)
+        self.samples[type(message), type(inner)] = message
+        super()._send(sender, receiver, link, key, message)
+
+
+@cache
+def samples():
+    world, ana, ben, cho = race("ana ben cho", world=Tapped())
+    answer(ben, claim(ben))
+    answer(cho, cho.ask(Trade(hand(cho)[0])))
+    answer(cho, cho.ask(Say("hello")))
+    world.run(1_500)
+    version = ana.table.version
+    letter = next(m for m in world.samples.values() if hasattr(m, "note"))
+    outranked = type(letter)(
+        letter.table_id, letter.sender, letter.to, Outranked(version.epoch, version)
+    )
+    return [*world.samples.values(), Rejected(DONE), outranked]
+
+
+def mutated(data, value):
+    """The value with one part of it replaced, or cut short."""
+    if isinstance(value, dict | tuple) and value and data.draw(st.integers(0, 9)):
+        if isinstance(value, dict):
+            key = data.draw(st.sampled_from(list(value)))
+            return {**value, key: mutated(data, value[key])}
+        index = data.draw(st.integers(0, len(value) - 1))
+        rest = value[index + 1 :] if data.draw(st.integers(0, 9)) else ()
+        return (*value[:index], mutated(data, value[index]), *rest)
+    return data.draw(
+        st.integers(-3, 30) if type(value) is int and data.draw(st.booleans()) else _JUNK
+    )
+
+
+def damaged(data, message):
+    raw = msgpack.unpackb(encode(message), use_list=False, strict_map_key=False)
+    with suppress(Malformed):
+        return decode(msgpack.packb(mutated(data, raw)))
+
+
+def test_every_kind_of_message_survives_the_wire():
+    assert {type(message) for message in samples()} == set(get_args(Message))
+    assert {type(m.note) for m in samples() if hasattr(m, "note")} == set(get_args(Note))
+    assert [decode(encode(message)) for message in samples()] == samples()
+
+
+def test_unknown_fields_are_ignored():
+    published = next(message for message in samples() if isinstance(message, Published))
+    assert decode(msgpack.packb({"v": 1, "kind": "query", "new": [1]})) == Query()
+    assert (
+        decode(msgpack.packb({"v": 1, "kind": "published", "table": (*published.table, "new")}))
+        == published
+    )
+
+
+def test_another_version_is_named_with_ours():
+    with pytest.raises(OtherVersion, match=r"1 \(here\) and 7 \(there\)"):
+        decode(msgpack.packb({"v": 7, "kind": "anything"}))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"",
+        b"GET / HTTP/1.1\r\n\r\n",
+        b"\x91" * 100_000,
+        b"\xdc\xff\xff" * 20_000,
+        b"\xdd\xff\xff\xff\xff",
+        b"\x81\x80\x01",
+        encode(Query())[:-1],
+        encode(Query()) * 2,
+    ],
+    ids=range(8),
+)
+def test_what_is_not_a_message_is_malformed(data):
+    with pytest.raises(Malformed):
+        decode(data)
+
+
+@settings(max_examples=300)
+@given(st.binary(max_size=40))
+def test_random_bytes_are_malformed(data):
+    with pytest.raises(Malformed):
+        decode(data)
+
+
+@settings(max_examples=400)
+@given(st.data())
+def test_a_damaged_message_upsets_no_peer(data):
+    message = damaged(data, data.draw(st.sampled_from(samples())))
+    if message:
+        assert decode(encode(message)) == message
+        world, ana, ben, cho = race("ana ben cho", world=World(on_the_wire=False))
+        world.history.observe = lambda *_: None  # A bad host may well show lies.
+        ana.receive(Route(bytes([1, 1])), ben.key, message)
+        cho.receive(ana.address, None, message)
+        world.run(600)
+        assert ana.machine
+
+
+@settings(max_examples=400)
+@given(st.data())
+def test_any_table_that_decodes_can_be_shown(data):
+    published = next(message for message in samples() if isinstance(message, Published))
+    message = damaged(data, published)
+    if isinstance(message, Published):
+        table, canvas = message.table, Canvas(24, 80)
+        state_of(table, published.table.host, {}, 0)
+        list(changes(published.table, table))
+        draw_players(canvas, canvas.body, table, {"ana": -5, "ben": 2**50})
+        draw_gallery(canvas, canvas.body, exhibits_of(table, {}), 0)
+        if table.game:
+            draw_scores(canvas, canvas.body, table.game, table.seats, None)
+        assert all(
+            text.isprintable()
+            for row in range(24)
+            for _, text in canvas.line(row)
+            if text.isascii()
+        )

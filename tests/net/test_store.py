@@ -1,0 +1,118 @@
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from pivitnet.net.archive import Archive
+from pivitnet.net.database import FILE_NAME, Database
+from pivitnet.net.identity import identity
+from pivitnet.net.store import Store
+from pivitnet.table.outbox import Outbox, Record
+
+from ..table.referee import Refereed
+
+
+@pytest.fixture
+def warnings():
+    return []
+
+
+@pytest.fixture
+def opened(tmp_path, warnings):
+    databases = []
+    yield (
+        lambda folder=tmp_path: databases.append(Database(folder, warnings.append)) or databases[-1]
+    )
+    for database in databases:
+        database.close()
+
+
+def saved(store):
+    table = Refereed("AB").table
+    record = Record(table.version.epoch, table)
+    store.save(Outbox(records={table.id: record}, shown=table))
+    return record
+
+
+def test_what_is_saved_comes_back_for_its_owner_and_party_alone(opened, tmp_path):
+    store = Store(opened(), "ana", "ours")
+    record = saved(store)
+    store.save_draft("round 1", {(0, 0): "r1"})
+    again = Store(opened(), "ana", "ours")
+    assert (again.records(), again.last_shown()) == ([record], record.table)
+    assert (again.draft("round 1"), again.draft("round 2")) == ({(0, 0): "r1"}, {})
+    assert (
+        Store(opened(), "ben", "ours").records() == Store(opened(), "ana", "theirs").records() == []
+    )
+    assert stat.S_IMODE((tmp_path / FILE_NAME).stat().st_mode) == 0o600
+
+
+def test_the_same_name_is_the_same_player_unless_that_player_is_running(opened):
+    with identity(opened(), "ana") as first, identity(opened(), "ana") as second:
+        assert first.seed != second.seed
+    with identity(opened(), "ana") as later:
+        assert (later.seed, later.counter > first.counter) == (first.seed, True)
+
+
+def _garbage(path):
+    path.write_bytes(b"not a database " * 100)
+
+
+def _half_lost(path):
+    Database(path.parent, print).close()
+    path.write_bytes(path.read_bytes()[:8_192].ljust(path.stat().st_size, b"\xff"))
+
+
+def _newer(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA user_version = 99")
+
+
+def _foreign(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize("spoil", [_garbage, _half_lost, _newer, _foreign])
+def test_a_damaged_or_newer_file_gives_one_warning_and_is_never_overwritten(
+    spoil, opened, warnings, tmp_path
+):
+    spoil(path := tmp_path / FILE_NAME)
+    before = path.read_bytes()
+    store = Store(opened(), "ana", "ours")
+    assert [saved(store)] == store.records()
+    assert (len(warnings), path.read_bytes()) == (1, before)
+
+
+def test_a_home_that_cannot_be_made_gives_one_warning(opened, warnings, tmp_path):
+    (tmp_path / "file").touch()
+    with identity(opened(tmp_path / "file" / "home"), "ana") as ana:
+        assert len(ana.seed) == 32
+    assert len(warnings) == 1
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cure"),
+    [("max_page_count = 1", "max_page_count = 99999"), ("query_only = 1", "query_only = 0")],
+)
+def test_a_full_or_read_only_disk_gives_one_warning_and_catches_up_later(
+    trouble, cure, opened, warnings
+):
+    database = opened()
+    archive = Archive(database)
+    database.read(f"PRAGMA {trouble}")
+    for name in "abc":
+        archive.settle(name, bytes(9_000))
+    assert len(warnings) == 1
+    database.read(f"PRAGMA {cure}")
+    archive.settle("d", b"d")
+    assert Archive(opened()).setting("a") == bytes(9_000)
+
+
+def test_one_damaged_row_is_skipped_with_a_warning(opened, warnings):
+    database = opened()
+    store = Store(database, "ana", "ours")
+    saved(store)
+    database.write({"damage": ("UPDATE records SET body = x'c1'", ())})
+    assert (store.records(), len(warnings)) == ([], 1)

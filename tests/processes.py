@@ -1,0 +1,187 @@
+"""Real `pivit` processes for tests and benchmarks. They stay on loopback, in scratch homes."""
+
+import json
+import os
+import secrets
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+PIVIT = [sys.executable, "-m", "cli"]
+PATIENCE_S = 30
+
+
+def wait_until(condition, describe=str, timeout_s=PATIENCE_S):
+    """For conditions that nothing announces."""
+    deadline_s = time.monotonic() + timeout_s
+    while not (result := condition()):
+        assert time.monotonic() < deadline_s, f"waited in vain\n{describe()}"
+        time.sleep(0.01)
+    return result
+
+
+class Scripted:
+    """A process that speaks JSON."""
+
+    def __init__(self, command, environment, cwd=ROOT):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        self.process = subprocess.Popen(command, env=environment, cwd=cwd, text=True, **pipes)
+        self.lines, self.log = [], []
+        self._changed = threading.Condition()
+        self._replies_taken = 0
+        self._readers = [
+            threading.Thread(target=self._read, args=arguments, daemon=True)
+            for arguments in (
+                (self.process.stdout, self.lines, json.loads),
+                (self.process.stderr, self.log, str),
+            )
+        ]
+        for reader in self._readers:
+            reader.start()
+
+    def of_type(self, kind):
+        return [line for line in self.lines if line.get("type") == kind]
+
+    @property
+    def state(self):
+        return next((line for line in reversed(self.lines) if line.get("type") == "state"), None)
+
+    @property
+    def name(self):
+        return self.wait_for()["you"]
+
+    @property
+    def address(self):
+        return self.until(lambda: self.of_type("listening"))[0]["address"]
+
+    def player(self, name):
+        return next((p for p in self.state["players"] if p["name"] == name), None)
+
+    def until(self, condition, timeout_s=PATIENCE_S):
+        with self._changed:
+            result = self._changed.wait_for(condition, timeout_s)
+        assert result, (
+            f"waited in vain: {self.process.args}\n{self.lines[-3:]}\n{''.join(self.log[-20:])}"
+        )
+        return result
+
+    def wait_for(self, condition=bool, timeout_s=PATIENCE_S, **fields):
+        def matching():
+            state = self.state
+            return state and fields.items() <= state.items() and condition(state) and state
+
+        return self.until(matching, timeout_s)
+
+    def send(self, do, **fields):
+        self.write(json.dumps({"do": do, **fields}))
+
+    def write(self, line):
+        self.process.stdin.write(line + "\n")
+        self.process.stdin.flush()
+
+    def reply(self, timeout_s=PATIENCE_S):
+        replies = self.until(lambda: self.of_type("reply")[self._replies_taken :], timeout_s)
+        self._replies_taken += 1
+        return replies[0]
+
+    def ask(self, do, **fields):
+        self.send(do, **fields)
+        return self.reply()
+
+    def signal(self, number):
+        self.process.send_signal(number)
+
+    def exit_status(self):
+        status = self.process.wait(PATIENCE_S)
+        for reader in self._readers:
+            reader.join()
+        return status
+
+    def kill(self):
+        self.signal(signal.SIGKILL)
+        self.exit_status()
+
+    def close(self):
+        self.kill()
+        for pipe in self.process.stdout, self.process.stderr:
+            pipe.close()
+
+    def _read(self, pipe, lines, parse):
+        for line in pipe:
+            with self._changed:
+                lines.append(parse(line))
+                self._changed.notify_all()
+
+
+class Party(ExitStack):
+    """Its own password keeps it apart from every other party on the loopback interface."""
+
+    def __init__(self, folder):
+        super().__init__()
+        self.folder, self.password = Path(folder), secrets.token_hex(8)
+
+    def environment(self, home="home", **changes):
+        inherited = {
+            k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLORTERM", "LC_ALL")
+        }
+        ours = {
+            "PIVIT_INTERFACE": "127.0.0.1",
+            "PIVIT_HOME": str(self.folder / home),
+            "PIVIT_PASSWORD": self.password,
+            "TERM": "xterm-256color",
+            "LANG": "C.UTF-8",
+        }
+        return {k: v for k, v in (inherited | ours | changes).items() if v is not None}
+
+    def start(self, *arguments, home="home", within=(), **changes):
+        scripted = Scripted(
+            [*within, *PIVIT, *map(str, arguments)], self.environment(home, **changes)
+        )
+        self.callback(scripted.close)
+        return scripted
+
+    def peer(self, name, *arguments, port=0, **options):
+        arguments = (*(arguments or ["play"]), "--json", "--name", name, "--port", port)
+        return self.start(*arguments, home=name, **options)
+
+    def headless(self, *arguments, port=0, **options):
+        return self.start(
+            "host", "--headless", "--json", "--port", port, *arguments, home="hub", **options
+        )
+
+    def table(self, names, *rules):
+        """Peers in a race, hosted by the first. Every hand can be solved."""
+        first, *others = names.split()
+        peers = [self.peer(first, "host", "--players", len(others) + 1, *QUICK, *rules)]
+        for name in others:
+            peers.append(self.peer(name, "join", peers[0].address))
+            peers[-1].wait_for()
+        return racing(peers)
+
+    def run(self, *arguments, home="home", stdin="", within=(), timeout_s=120, **changes):
+        return subprocess.run(
+            [*within, *PIVIT, *map(str, arguments)],
+            env=self.environment(home, **changes),
+            cwd=ROOT,
+            input=stdin,
+            capture_output=True,
+            text=True,
+            timeout=timeout_s,
+            check=False,
+        )
+
+
+QUICK = ("--countdown", "0", "--solvable", "--seed", "1")
+
+
+def racing(peers):
+    for peer in peers:
+        assert peer.ask("ready")["ok"]
+    for peer in peers:
+        peer.wait_for(phase="race")
+    return peers
