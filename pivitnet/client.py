@@ -70,7 +70,7 @@ class Client:
         timeout: float | None = None,
         **wanted: object,
     ) -> State:
-        """The first state, from now on, that meets `condition` and has the `wanted` fields."""
+        """Wait until the newest state meets `condition` and has the `wanted` fields."""
         if unknown := wanted.keys() - _STATE_FIELDS:
             raise TypeError(f"a state has no field {min(unknown)!r}")
         timeout = self._timeout if timeout is None else timeout

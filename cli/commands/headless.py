@@ -1,65 +1,28 @@
 """`pivit host --headless`: host any number of tables, and log a line an event."""
 
-import asyncio
 import gc
-import sys
-import time
 from argparse import Namespace
-from contextlib import closing, suppress
+from contextlib import closing
 
 from pivitnet.net import launch, loop
 from pivitnet.net.database import Database, home
 from pivitnet.net.keys import party_keys
-from pivitnet.table.outbox import Event, Hosted, Notice
-from pivitnet.table.text import plain
 
 from ..arguments import password_of, rules_of
 from ..guests import admitting_guests, invitation
-from ..journal import changes
+from ..log import Log
 from ..output import SUCCESS, emit_listening
 from ..signals import on_stop
 
 
-class _Log:
-    """Writes the lines of one turn of the loop together."""
-
-    def __init__(self) -> None:
-        self._lines: list[str] = []
-
-    def note(self, text: str) -> None:
-        self._add([plain(text)])
-
-    def on_event(self, event: Event) -> None:
-        if isinstance(event, Hosted):
-            name = event.table.name
-            self._add(
-                [
-                    f"[{name}] {who} {deed}" if who else f"[{name}] {deed}"
-                    for who, deed in changes(event.before, event.table)
-                ]
-            )
-        elif isinstance(event, Notice):
-            self.note(event.text)
-
-    def _add(self, lines: list[str]) -> None:
-        if lines and not self._lines:
-            asyncio.get_running_loop().call_soon(self.flush)
-        self._lines += lines
-
-    def flush(self) -> None:
-        lines, self._lines = self._lines, []
-        stamp = time.strftime("%Y-%m-%d %H:%M:%S")
-        with suppress(OSError):  # Losing the log is no reason to lose the games.
-            sys.stderr.write("".join([f"{stamp} {line}\n" for line in lines]))
-
-
 def run(options: Namespace) -> int:
-    loop.run(_host(options))
+    with closing(Log()) as log:
+        loop.run(_host(options, log))
     return SUCCESS
 
 
-async def _host(options: Namespace) -> None:
-    log, party, rules = _Log(), party_keys(password_of(options)), rules_of(options)
+async def _host(options: Namespace, log: Log) -> None:
+    party, rules = party_keys(password_of(options)), rules_of(options)
     with (
         closing(Database(home(), log.note)) as database,
         launch.headless(rules, options.seed, options.table, party, options.port, database) as (
@@ -86,4 +49,3 @@ async def _host(options: Namespace) -> None:
                 gc.set_threshold(50_000)
                 await runner.ended
     log.note("stopped")
-    log.flush()

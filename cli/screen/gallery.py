@@ -45,7 +45,8 @@ def _fitted(exhibit: Exhibit, box: Box, size: Size) -> Exhibit:
     rows, columns = bottom - top + 1, right - left + 1
     most_rows, most_columns = (box.height - 2) // size.height, (box.width - 2) // size.width
     turn = (
-        (rows > most_rows or columns > most_columns)
+        size is TINY
+        and (rows > most_rows or columns > most_columns)
         and columns <= most_rows
         and rows <= most_columns
     )

@@ -46,10 +46,10 @@ class Lobby(Page):
 
     def key(self, key: str) -> None:
         if key == "escape":
-            self._choices.selected = len(self._items()) - 1
+            self._choices.selected = 0
         elif key == "t" and not self._sitting.practice:
             self._sitting.browse()
-        elif not (key == "enter" and self._screen.key_is_held):
+        elif not (key == "enter" and self._screen.key_is_held and not self._choices.selected):
             self._choices.key(key)
 
     def draw(self, canvas: Canvas) -> None:

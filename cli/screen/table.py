@@ -170,6 +170,9 @@ class TablePage(Page):
                 f"Waiting for {listed([short(name) for name in player.waiting_for])}. {way_out}",
                 "title",
             )
+        if self._connection.has_lost_its_host():
+            canvas.refresh_in(1000)
+            return "Looking for the table's host. You can keep building.", "title"
         if self._idle:
             return "You are shown as away. Press any key to come back.", "title"
         return None

@@ -73,7 +73,8 @@ class Terminal(UIControl):
             full_screen=True,
             mouse_support=True,
             max_render_postpone_time=None,
-            terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
+            # Windows has no SIGWINCH, and an ssh guest's screen takes over the handler for it.
+            terminal_size_polling_interval=0.5,
             after_render=lambda _: self._painted.set(),
             input=keyboard,
             output=display,

@@ -144,7 +144,7 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         house = self._house
         with identity(house.database, self.who) as (seed, counter):
             own = key_pair(seed)
-            player = Player(own.key, plan, counter, looks_around=True)
+            player = Player(own.key, plan, counter, in_person=True)
             drafts = Store(house.database, own.key, party_tag(house.party))
             async with launch.guest(player, own, house.party, drafts) as connection:
                 yield connection, ()

@@ -21,14 +21,18 @@ _AT_A_TIME = 64
 
 class Beacons:
     def __init__(
-        self, party: str, only_ip: str | None, hear: Callable[[Address, Beacon], None]
+        self,
+        party: str,
+        only_ip: str | None,
+        hear: Callable[[Address, Beacon], None],
+        tell: Callable[[str], None],
     ) -> None:
         self.trouble: str | None = None
         """Why we cannot listen, if we cannot."""
         self.other_parties: set[str] = set()
         self.other_versions: dict[str, int] = {}
         self.heard_self = False
-        self._party, self._hear = party, hear
+        self._party, self._hear, self._tell = party, hear, tell
         self._sent = b""
         self._loop = asyncio.get_running_loop()
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
@@ -40,6 +44,7 @@ class Beacons:
                 f"Cannot listen on UDP port {BEACON_PORT} ({error.strerror}), so tables will not "
                 "be found by themselves. `pivit join ADDRESS` still works."
             )
+            tell(self.trouble)
 
     def _listen(self, only_ip: str | None) -> None:
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -81,6 +86,8 @@ class Beacons:
         try:
             beacon = decode(data)
         except OtherVersion as other:
+            if not self.other_versions:
+                self._tell(f"Cannot play with the peer at {ip}: {other}.")
             if len(self.other_versions) < limits.NEIGHBOURS:
                 self.other_versions[ip] = other.theirs
         except Malformed:

@@ -45,6 +45,9 @@ class Connection:
         estimate_ms = self.player.session.clock.read(self.runner.now_ms())
         return max(estimate_ms or 0, table.clock_ms if table else 0)
 
+    def has_lost_its_host(self) -> bool:
+        return self.player.session.is_lost(self.runner.now_ms())
+
     def ask(self, action: Action) -> asyncio.Future[Outcome]:
         """The future gets exactly one outcome, after the value that shows it has been told."""
         answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()

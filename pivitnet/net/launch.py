@@ -149,7 +149,4 @@ def _serve(machine: Machine, node: Node, wire: Wire, port: int | None) -> None:
 
 
 def _listen(machine: Machine, wire: Wire) -> Beacons:
-    beacons = wire.listen()
-    if beacons.trouble:
-        machine.out.events.append(Notice(beacons.trouble))
-    return beacons
+    return wire.listen(lambda text: machine.out.events.append(Notice(text)))

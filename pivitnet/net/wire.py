@@ -35,10 +35,10 @@ class Wire:
         self._server = Server(self.party, self._ip, port, lambda *got: self.deliver(*got))
         self._locate([interface.ip for interface in interfaces(self._ip)])
 
-    def listen(self) -> Beacons:
+    def listen(self, tell: Callable[[str], None]) -> Beacons:
         """Take part in discovery."""
         self._ip = chosen_ip()
-        self.beacons = Beacons(party_tag(self.party), self._ip, self._from_address)
+        self.beacons = Beacons(party_tag(self.party), self._ip, self._from_address, tell)
         return self.beacons
 
     def send(self, out: Outbox) -> None:

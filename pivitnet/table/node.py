@@ -199,7 +199,7 @@ class Node:
         self.news += 1
         if table.headless == self.key:
             self._out.events.append(Hosted(before, table))
-            if table.game and table.game.is_scored and before and before.phase != table.phase:
+            if table.is_newly_scored(before):
                 self._out.scored.append(table)
 
     def _put_away(self, replica: Replica) -> None:

@@ -41,7 +41,7 @@ class Peer(Player):
         records: Sequence[Record] = (),
         last_shown: Table | None = None,
     ) -> None:
-        super().__init__(key, plan, counter, looks_around=True)
+        super().__init__(key, plan, counter, in_person=True)
         self.node = Node(key, plan.name, random, self.out, self.directory.addresses)
         self.session.follows_forks = False
         self._bots = HostedBots(self.out, random)
@@ -240,8 +240,7 @@ class Peer(Player):
         before, self._last_shown, self._unshown = self._last_shown, table, None
         self.out.shown = table
         self.out.events.append(Shown(table))
-        news = not before or (before.deals, before.phase) != (table.deals, table.phase)
-        if news and table.game and table.game.is_scored:
+        if table.is_newly_scored(before):
             self.out.scored.append(table)
 
     def _mind_table(self, now_ms: int) -> int:

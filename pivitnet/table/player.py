@@ -44,9 +44,7 @@ class Player:
     can_open = False
     """Whether it could host a new table."""
 
-    def __init__(
-        self, key: Key, plan: Plan, counter: int = 0, *, looks_around: bool = False
-    ) -> None:
+    def __init__(self, key: Key, plan: Plan, counter: int = 0, *, in_person: bool = False) -> None:
         self.key, self.plan, self.out = key, plan, Outbox()
         self.directory = Directory(key, self.out)
         self._heard: list[Event] = []
@@ -55,7 +53,9 @@ class Player:
         self.resumed = False
         """Whether we went back to an unfinished game."""
         self._browsing_ms = 0
-        self.looks_around = looks_around or plan.address is None
+        self.looks_around = in_person or plan.address is None
+        self._is_patient = in_person
+        """A person can see that the host is missing, and choose. A program has to be told."""
         self._seeking_ms: int | None = 0
         """Since when we have been looking for a table."""
         self._joining: tuple[int, int] | None = None
@@ -214,7 +214,7 @@ class Player:
     def _turned_away(self, outcome: Outcome, now_ms: int) -> None:
         table_id = self.session.table_id or ANY_TABLE
         full = outcome.error is not Error.UNREACHABLE
-        if full and (self.plan.address or self.plan.table_name):
+        if full and not self.has_sat and (self.plan.address or self.plan.table_name):
             self._end(outcome)
             return
         self._shunned_ms[table_id] = now_ms + (_SHUN_MS if full else 10 * _SHUN_MS)
@@ -222,6 +222,8 @@ class Player:
 
     def _seek_again(self, now_ms: int) -> None:
         self.session.aim(None, [])
+        if self.has_sat:  # The typed address has served its purpose, and may be dead by now.
+            self.plan = self.plan._replace(address=None)
         self._seeking_ms, self.directory.curious = now_ms, True
 
     def _end(self, outcome: Outcome) -> None:
@@ -236,7 +238,7 @@ class Player:
 
     def _mind_table(self, now_ms: int) -> int:
         since_ms = self.session.unanswered_ms
-        if since_ms is not None and now_ms - since_ms > _LOST_MS:
+        if since_ms is not None and now_ms - since_ms > _LOST_MS and not self._is_patient:
             self._end(Outcome(Error.UNREACHABLE, f"No host has answered for {_LOST_MS // 1000} s."))
         return NEVER
 

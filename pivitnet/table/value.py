@@ -164,6 +164,10 @@ class Table(NamedTuple):
         """Between games, a newcomer may have the seat of someone who is away."""
         return max(0, self.rules.seats - len(self.seats if self.in_game else self.present))
 
+    def is_newly_scored(self, before: "Table | None") -> bool:
+        is_news = not before or (before.deals, before.phase) != (self.deals, self.phase)
+        return is_news and self.game is not None and self.game.is_scored
+
     def seat(self, key: Key | None) -> Seat | None:
         for seat in self.seats:
             if seat.key == key:

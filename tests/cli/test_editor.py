@@ -1,0 +1,125 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cli.screen.canvas import Canvas
+from pivitnet.game.rules import Rules
+from pivitnet.game.solo import Solo
+
+from ..cases import CORRECT, grid_of
+from ..typist import by_arrows_and_enter, by_typing, new_bench
+
+HAND = ["r1", "r2", "r3", "r3", "g3", "b3", "y5", "**"]
+NAMED = {
+    "<": "left",
+    ">": "right",
+    "^": "up",
+    "_": "down",
+    "!": "enter",
+    "~": "escape",
+    "%": "backspace",
+    "@": "c-r",
+}
+
+
+def pressed(keys, bench=None):
+    bench = bench or new_bench(HAND)
+    for key in keys.replace(" ", ""):
+        bench.key(NAMED.get(key, key))
+    return bench
+
+
+def shape(bench):
+    grid = bench.editor.grid
+    top, left = min(row for row, _ in grid), min(column for _, column in grid)
+    return {(row - top, column - left): tile for (row, column), tile in grid.items()}
+
+
+@pytest.mark.parametrize(
+    ("keys", "rows"),
+    [
+        ("r123w", ["r1 r2 r3 **"]),
+        ('r&é"', ["r1 r2 r3"]),
+        ("r123 <_ g3b3", ["r1 r2 r3", ".. .. g3", ".. .. b3"]),
+        ("r123 <^ g3b3", [".. .. b3", ".. .. g3", "r1 r2 r3"]),
+        ("r3 << r21", ["r1 r2 r3"]),
+        ("r123 fr1 _ y5", ["r1 r2 r3", "y5"]),
+        ("r123 r1", ["r2 r3 r1"]),
+        ("r123 <<< r2", ["r2 r1 r3"]),
+        ("r12 < y5", ["r1 y5"]),
+        ("r123 %%", ["r1"]),
+        ("r123 uu@", ["r1 r2"]),
+        ("r123 <! << !", ["r3 r2 r1"]),
+        ("r123 <! _ ~", ["r1 r2 r3"]),
+        ("r123 < v!", ["r1", "r2", "r3"]),
+        ("r12 >> g3b3 < m << !", ["r1 r2 g3 b3"]),
+        ("r12 >> g3b3 < m <<< ! ~", ["r1 r2 .. .. g3 b3"]),
+        ("g3 !!", ["g3 r3"]),
+        ("! __ !", ["g3"]),
+    ],
+)
+def test_keys_build_what_they_should(keys, rows):
+    assert shape(pressed(keys)) == grid_of(*rows)
+
+
+def test_without_assist_nothing_is_marked_and_no_tile_comes_first():
+    bench = pressed("g3 !!", new_bench(HAND, Rules(assist=False)))
+    assert (shape(bench), bench.marked(), bench.progress()) == (grid_of("g3 r1"), [], 2)
+
+
+def test_with_assist_progress_counts_only_tiles_in_sound_runs():
+    assert pressed("r123 <_ y5 ___ g3").progress() == 3
+
+
+def test_a_trade_has_nothing_preselected():
+    given_up = []
+    bench = new_bench(HAND, trade=given_up.append)
+    bench.tokens = 2
+    pressed("t!!!~ tp6! ~ tg3~ ty5!", bench)
+    assert given_up == ["y5"]
+
+
+@pytest.mark.parametrize("plan", [by_typing, by_arrows_and_enter])
+def test_a_whole_grid_can_be_laid_either_way(plan):
+    grid = grid_of(*CORRECT)
+    bench = new_bench(grid.values())
+    for key in plan(grid):
+        bench.key(key)
+    assert shape(bench) == grid
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(
+        st.sampled_from([*"<>^_!!!~%@umvftw123456roygbp", "r123", "g456", "t>!"]), max_size=60
+    ),
+    st.integers(0, 5),
+)
+def test_no_keys_lose_copy_or_invent_a_tile_and_undo_restores_the_grid_exactly(keys, seed):
+    solo = Solo.dealt(Rules(), str(seed))
+
+    def trade(tile):
+        nonlocal solo
+        solo, _ = solo.traded(tile)
+        bench.tokens = solo.tokens
+        bench.editor.change_hand(solo.hand)
+
+    bench = new_bench(solo.hand, trade=trade)
+    bench.tokens, editor = solo.tokens, bench.editor
+    for key in "".join(keys):
+        before, tokens = editor.grid, solo.tokens
+        pressed(key, bench)
+        assert Counter([*editor.grid.values(), *editor.in_hand]) == Counter(solo.hand)
+        assert Counter([*editor.resting.values(), *editor.carried.values()]) == Counter(
+            editor.grid.values()
+        )
+        if editor.grid != before and key not in "u@" and tokens == solo.tokens:
+            after = editor.grid
+            assert (pressed("u", bench).editor.grid, pressed("@", bench).editor.grid) == (
+                before,
+                after,
+            )
+    canvas = Canvas(24, 80)
+    bench.draw(canvas, canvas.body)

@@ -1,0 +1,147 @@
+"""Guests play through the stock OpenSSH client, against a server that the test started."""
+
+import shutil
+import signal
+import socket
+import subprocess
+
+import pytest
+
+from ..lan.play import claim, names
+from ..processes import PATIENCE_S, QUICK
+from ..terminals import ENTER, Window
+from .test_screens import lay
+
+pytestmark = pytest.mark.skipif(
+    not shutil.which("ssh"), reason="the OpenSSH client is not installed"
+)
+
+
+class House:
+    def __init__(self, party, password=""):
+        self.party = party
+        self.host = party.peer("ana", "host", "--ssh", 0, "--password", password, *QUICK)
+        self.port = self.host.until(lambda: self.host.of_type("listening"))[0]["ssh"]
+
+    def options(self, key=None):
+        settings = {
+            "Port": self.port,
+            "StrictHostKeyChecking": "accept-new",
+            "HostKeyAlias": "pivit",
+            "UserKnownHostsFile": self.party.folder / "known",
+            "IdentityAgent": "none",
+            "IdentitiesOnly": "yes",
+            "IdentityFile": self.key(key) if key else "none",
+            "LogLevel": "INFO",
+        }
+        return ["-F", "none", *(f"-o{name}={value}" for name, value in settings.items())]
+
+    def key(self, name):
+        path = self.party.folder / f"{name}.key"
+        if not path.exists():
+            subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path], check=True)
+        return path
+
+    def guest(self, name, *extra, key=None):
+        guest = Window(
+            ["ssh", *self.options(key), *extra, f"{name}@127.0.0.1"], self.party.environment()
+        )
+        self.party.callback(guest.close)
+        return guest
+
+    def run(self, program, *arguments):
+        return subprocess.run(
+            [program, *self.options(), *arguments],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE_S,
+            check=False,
+            start_new_session=True,
+        )
+
+
+def test_a_guest_plays_a_round_against_a_native_peer(party):
+    house = House(party)
+    guest = house.guest("gus").sees("Ready", "ana")
+    house.host.ask("ready"), guest.type(ENTER)
+    guest.sees("24 left").resize(50, 200)
+    lay(guest.sees("◕")).type("d")
+    house.host.wait_for(phase="last_minute")
+    assert claim(house.host)["stick"] == 2
+    guest.sees("= points", "gus · 4").type("\x03\x03")
+    assert guest.exit_status() == 0
+    assert names(house.host.wait_for(phase="over")) == ["ana"]
+
+
+@pytest.mark.parametrize("key", ["gus", None])
+def test_a_guest_who_reconnects_has_their_seat_and_nobody_else_can_take_it(party, key):
+    house = House(party)
+    guest = house.guest("gus", key=key).sees("Ready")
+    house.host.ask("ready"), guest.type(ENTER)
+    lay(guest.sees("24 left")).process.kill()
+    house.host.wait_for(lambda state: "gus?" in names(state))
+    for name in "gus", "ana":
+        house.guest(name, key="impostor").sees("play from the next round")
+    assert names(house.host.wait_for(lambda state: len(state["players"]) == 4)) == [
+        "ana",
+        "gus?",
+        "gus-2",
+        "ana-2",
+    ]
+    house.guest("gus", key=key).sees(" 0 left").type("d")
+    house.host.wait_for(lambda state: state["players"][1]["stick"] == 4)
+
+
+def test_a_guest_gets_the_game_and_nothing_else(party):
+    house, planted = House(party), party.folder / "planted"
+    target = party.enter_context(socket.create_server(("127.0.0.1", 0)))
+    there = "{}:{}".format(*target.getsockname())
+    attempts = {
+        "exec request failed": ("ssh", "gus@127.0.0.1", f"touch {planted}"),
+        "needs a terminal": ("ssh", "-T", "gus@127.0.0.1"),
+        "subsystem request failed": ("sftp", "gus@127.0.0.1"),
+        "request failed": ("scp", __file__, f"gus@127.0.0.1:{planted}"),
+        "open failed": ("ssh", "-W", there, "gus@127.0.0.1"),
+        "remote port forwarding failed": (
+            "ssh",
+            "-oExitOnForwardFailure=yes",
+            "-N",
+            f"-R0:{there}",
+            "gus@127.0.0.1",
+        ),
+        "forwarding failed for listen path": (
+            "ssh",
+            "-oExitOnForwardFailure=yes",
+            "-N",
+            f"-R{planted}:{there}",
+            "gus@127.0.0.1",
+        ),
+    }
+    for complaint, attempt in attempts.items():
+        ran = house.run(*attempt)
+        assert (ran.returncode != 0, complaint in ran.stderr) == (True, True), ran.stderr
+    target.setblocking(False)
+    with pytest.raises(BlockingIOError):
+        target.accept()
+    assert (planted.exists(), names(house.host.wait_for())) == (False, ["ana"])
+
+
+def test_the_partys_password_applies_even_with_a_key(party):
+    guest = House(party, password="sesame").guest("gus", key="gus")
+    guest.sees("password:").type("wrong" + ENTER)
+    guest.until(lambda: guest.text.count("password:") == 2)
+    guest.type("sesame" + ENTER)
+    guest.sees("Ready", "gus")
+
+
+def test_a_headless_host_keeps_its_host_key_and_stops_with_guests_seated(party):
+    house = House(party)
+    for _ in range(2):
+        hub = party.headless("--ssh", 0, "--password", "")
+        house.port = hub.until(lambda hub=hub: hub.of_type("listening"))[0]["ssh"]
+        guest = house.guest("gus").sees("Ready")  # ssh would refuse a key that had changed.
+        hub.signal(signal.SIGTERM)
+        assert hub.exit_status() == 0
+        guest.exit_status()
+    assert len((party.folder / "known").read_text().splitlines()) == 1
