@@ -2,11 +2,13 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from wcwidth import wcwidth
 
 
-def glyphs(text: str) -> list[tuple[str, int]]:
+@lru_cache(maxsize=1024)
+def glyphs(text: str) -> Sequence[tuple[str, int]]:
     """What takes up each cell, and whether one column or two.
 
     Joiners, variation selectors and skin tones are dropped: terminals disagree about their width.

@@ -60,5 +60,5 @@ def _decoded(data: bytes) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:
-        # Windows code pages differ only in letters, and those can stand only in titles and comments.
+        # Windows code pages differ only in letters, which stand only in titles and comments.
         return data.decode("cp1252", errors="replace")

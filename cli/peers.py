@@ -1,5 +1,6 @@
 """Being a peer, from the options of `play`, `join` or `host`."""
 
+import gc
 from argparse import Namespace
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, closing
@@ -36,6 +37,8 @@ async def from_script(options: Namespace) -> None:
 
 async def on_screen(terminal: "Terminal", options: Namespace) -> None:
     from .screen.visit import visit
+
+    gc.freeze()  # A full collection through all that has been imported would cost several frames.
 
     @asynccontextmanager
     async def join(plan: Plan) -> AsyncIterator[tuple[Connection, Sequence[str]]]:

@@ -1,4 +1,4 @@
-"""The keys with which a practised player would lay a known grid, found by trying them on a bench."""
+"""The keys with which a practised player would lay a known grid, tried out on a bench."""
 
 import copy
 

@@ -23,7 +23,7 @@ _PROBE_S = 1.5
 _MOST_PROBED = 8
 _HIDDEN = (
     "Start `pivit` on the other machine. If it is running, something drops broadcasts: a firewall "
-    f"(allow UDP {BEACON_PORT}), Wi-Fi client isolation (try a phone's hotspot), different netmasks, "
+    f"(allow UDP {BEACON_PORT}), Wi-Fi client isolation (try a hotspot), different netmasks, "
     "or on macOS the terminal's Local Network permission. `pivit join ADDRESS` needs no beacons."
 )
 

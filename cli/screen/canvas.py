@@ -1,15 +1,16 @@
 """A frame of the screen, as cells. Text is only ever text here: nothing is parsed as markup."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..columns import clipped, glyphs, width
 
 Span = tuple[str, str]
 """The names of some styles, and text."""
+
+LEAST_HEIGHT, LEAST_WIDTH = 24, 80
 
 _ASCII = str.maketrans("┌┐└┘─│·×●○█░◕►◊…←→↑↓›–⌫", "++++-|.xo.#-@>%~<>^v>-<")
 
@@ -60,7 +61,7 @@ class Canvas:
     def __init__(self, height: int, width: int, unicode: bool = True) -> None:
         self.box, self.unicode = Box(0, 0, height, width), unicode
         self.refresh_ms: int | None = None
-        self._cells = [[("", " ")] * width for _ in range(height)]
+        self.cells = [[("", " ")] * width for _ in range(height)]
         """A wide character is followed by an empty cell."""
         self._targets: list[tuple[Box, Callable[[int, int], object]]] = []
 
@@ -68,6 +69,10 @@ class Canvas:
     def body(self) -> Box:
         """Between the header and the two lines at the foot."""
         return Box(1, 0, self.box.height - 3, self.box.width)
+
+    @property
+    def is_too_small(self) -> bool:
+        return self.box.height < LEAST_HEIGHT or self.box.width < LEAST_WIDTH
 
     @property
     def roomy(self) -> bool:
@@ -84,14 +89,8 @@ class Canvas:
             or min(most, most if room is None else room) <= 0
         ):
             return column
-        text = clipped(text, most if room is None else min(room, most))
-        cells: list[Span] = []
-        for glyph, columns in glyphs(text):
-            if self.unicode or glyph.isascii():
-                cells += [(style, glyph), (style, "")][:columns]
-            else:
-                cells += [(style, _as_ascii(glyph))] * columns
-        line, end = self._cells[row], column + len(cells)
+        cells = _cells(text, style, most if room is None else min(room, most), self.unicode)
+        line, end = self.cells[row], column + len(cells)
         if cells and not line[column][1]:
             line[column - 1] = line[column - 1][0], " "
         if cells and end < len(line) and not line[end][1]:
@@ -135,22 +134,20 @@ class Canvas:
     def on_button(self, box: Box, act: Callable[[], object]) -> None:
         self.on_click(box, lambda *_: act())
 
-    def click(self, row: int, index: int) -> None:
-        """`index` counts the characters of the line, which is how prompt_toolkit reports it."""
-        columns = [n for n, (_, text) in enumerate(self._cells[row]) for _ in text]
-        column = columns[min(index, len(columns) - 1)]
+    def click(self, row: int, column: int) -> None:
         for box, act in reversed(self._targets):
             if box.holds(row, column):
                 act(row - box.top, column - box.left)
                 return
 
-    def line(self, row: int) -> list[Span]:
-        return [
-            (style, "".join([text for _, text in cells]))
-            for style, cells in groupby(self._cells[row], itemgetter(0))
-        ]
 
-
-def _as_ascii(glyph: str) -> str:
-    plain = unicodedata.normalize("NFKD", glyph.translate(_ASCII))[0]
-    return plain if plain.isascii() else "?"
+@lru_cache(maxsize=4096)
+def _cells(text: str, style: str, room: int, unicode: bool) -> Sequence[Span]:
+    cells: list[Span] = []
+    for glyph, columns in glyphs(clipped(text, room)):
+        if unicode or glyph.isascii():
+            cells += [(style, glyph), (style, "")][:columns]
+        else:
+            plain = unicodedata.normalize("NFKD", glyph.translate(_ASCII))[0]
+            cells += [(style, plain if plain.isascii() else "?")] * columns
+    return cells

@@ -121,7 +121,7 @@ class Editor:
         self._travel(self._redo, self._undo, "There is nothing to redo.")
 
     def change_hand(self, hand: Hand) -> None:
-        """After a trade. The tile given leaves the grid, and its history too, if no copy is spare."""
+        """After a trade. If no copy is spare, the tile given leaves the grid and its history."""
         self.put_back()
         self.hand, self.grid = hand, _fitted(self.grid, hand)
         for history in self._undo, self._redo:

@@ -30,12 +30,14 @@ _MISFIT, _DRAWN = Tile("p6"), Tile("r4")
 _STEPS = (
     _Step(
         "Runs", "r1 r2 r3", (0, 0),
-        "A run is three or more tiles in a line: one colour with no design twice, or one design with no colour twice.",
+        "A run is three or more tiles in a line: one colour with no design twice, "
+        "or one design with no colour twice.",
         "Lay the three reds: press Enter twice for each, or type r123.",
     ),
     _Step(
         "Crossings", "g3 b3", (1, 2),
-        "All your tiles must join up, as in a crossword. r3 is in a red run, and can be in a run of 3s as well.",
+        "All your tiles must join up, as in a crossword. r3 is in a red run, "
+        "and can be in a run of 3s as well.",
         "Lay g3 and b3 below r3.",
     ),
     _Step(
@@ -45,17 +47,20 @@ _STEPS = (
     ),
     _Step(
         "Trades", _MISFIT, (0, 3),
-        "p6 fits nowhere. Twice a round you may trade a tile, but each token that you keep is worth a point.",
+        "p6 fits nowhere. Twice a round you may trade a tile, "
+        "but each token that you keep is worth a point.",
         "Press t, type p6, press Enter. Then lay the new tile after r3.",
     ),
     _Step(
         "Identical tiles", "r5 r5 r6", (0, 4),
-        "Twins can never share a run, so they are the hardest to fit. In a real hand, place identical tiles first.",
+        "Twins can never share a run, so they are the hardest to fit. In a real hand, "
+        "place identical tiles first.",
         "Lay one r5 after r4. Then go above r2, and lay the other r5 and r6.",
     ),
     _Step(
         "Done", "", (1, 4),
-        "A real hand has 24 tiles. The first to finish takes the 4-point stick, the next the 2, then the 1.",
+        "A real hand has 24 tiles. The first to finish takes the 4-point stick, "
+        "the next the 2, then the 1.",
         "Press d to claim done.",
     ),
 )  # fmt: skip

@@ -104,7 +104,10 @@ def draw_scores(
         sums = "did not play".center(31)
         if player and game.is_scored:
             took = "–" if finish_ms is None else minutes(finish_ms)
-            sums = f"{took:>6}  {round.sticks.get(name, 0):^5} + {player.tokens:^6} = {round.scores[name]:^6}"
+            sums = (
+                f"{took:>6}  {round.sticks.get(name, 0):^5} + {player.tokens:^6} = "
+                f"{round.scores[name]:^6}"
+            )
         full = min(length, max(0, total) * length // game.target)
         state = (
             "wins!"

@@ -1,6 +1,7 @@
 """Practice: the lesson, hands against the clock, and games against bots."""
 
 import asyncio
+import gc
 from argparse import Namespace
 from contextlib import closing
 from random import Random
@@ -35,6 +36,7 @@ _WAYS = {
 
 
 async def practise(terminal: Terminal, options: Namespace) -> None:
+    gc.freeze()  # As for a peer's screen.
     name, rules = name_of(options), rules_of(options, Rules(solvable=True))
     with closing(Database(home(), terminal.warn)) as database:
         archive = Archive(database)

@@ -158,7 +158,8 @@ class TablePage(Page):
         player = self._connection.player
         if player.offer:
             return (
-                f"The game went on at {short(player.offer.listing.name)}, with a seat for you: see the menu (Esc).",
+                f"The game went on at {short(player.offer.listing.name)}, "
+                "with a seat for you: see the menu (Esc).",
                 "title",
             )
         if self._stuck_s is not None:

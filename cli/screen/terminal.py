@@ -1,4 +1,4 @@
-"""The one prompt_toolkit application: it shows a page, feeds it keys, and gives the terminal back."""
+"""The prompt_toolkit application: it shows a page, feeds it keys, and restores the terminal."""
 
 import asyncio
 import os
@@ -7,27 +7,24 @@ import sys
 import time
 from collections.abc import Callable, Coroutine, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import cache
 from typing import Any, TypeVar
 
 from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
-from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import Output
 
 from ..output import UsageError, has_terminal, warn
 from ..signals import on_stop
-from .canvas import Canvas
+from .canvas import LEAST_HEIGHT, LEAST_WIDTH, Canvas
 from .chooser import Chooser
 from .dialogs import Prompt
+from .easel import Easel
 from .help import Help
 from .page import News, Page
 from .theme import Theme, theme_for
-
-LEAST_HEIGHT, LEAST_WIDTH = 24, 80
 
 _T = TypeVar("_T")
 _KEYS = {
@@ -45,7 +42,7 @@ _REPEAT_S = 0.12
 _SECOND_CTRL_C_S = 2.0
 
 
-class Terminal(UIControl):
+class Terminal:
     def __init__(
         self, theme: Theme, keyboard: Input | None = None, display: Output | None = None
     ) -> None:
@@ -57,7 +54,7 @@ class Terminal(UIControl):
         self.left_on_purpose = False
         self.warnings: list[str] = []
         self._theme, self._is_local = theme, keyboard is None
-        self._canvas = Canvas(0, 0)
+        self._canvas = Canvas(LEAST_HEIGHT, LEAST_WIDTH)
         self._loop = asyncio.get_running_loop()
         self._stopped: asyncio.Future[None] = self._loop.create_future()
         self._painted = asyncio.Event()
@@ -65,7 +62,7 @@ class Terminal(UIControl):
         self._leaving: asyncio.TimerHandle | None = None
         self._last_key, self._last_key_s, self._repeats = "", 0.0, 0
         self._app: Application[None] = Application(
-            layout=Layout(Window(self, style="class:page", always_hide_cursor=True)),
+            layout=Layout(Easel(self._draw, self._click)),
             key_bindings=self._bindings(),
             style=theme.style,
             include_default_pygments_style=False,
@@ -74,7 +71,7 @@ class Terminal(UIControl):
             mouse_support=True,
             max_render_postpone_time=None,
             # Windows has no SIGWINCH, and an ssh guest's screen takes over the handler for it.
-            terminal_size_polling_interval=0.5,
+            terminal_size_polling_interval=1,
             after_render=lambda _: self._painted.set(),
             input=keyboard,
             output=display,
@@ -145,10 +142,10 @@ class Terminal(UIControl):
         elif target := self.dialog or self.page:
             target.key(key if typing else key.lower())
 
-    def create_content(self, width: int, height: int) -> UIContent:
+    def _draw(self, height: int, width: int) -> Canvas:
         canvas = self._canvas = Canvas(height, width, self._theme.unicode)
         with self._guarded():
-            if height < LEAST_HEIGHT or width < LEAST_WIDTH:
+            if canvas.is_too_small:
                 _draw_too_small(canvas)
             else:
                 for page in filter(None, (self.page, self.dialog)):
@@ -157,28 +154,14 @@ class Terminal(UIControl):
             self._refresh.cancel()
         if canvas.refresh_ms is not None:
             self._refresh = self._loop.call_later(canvas.refresh_ms / 1000, self.redraw)
-        return UIContent(
-            lambda row: [(_classes(style), text) for style, text in canvas.line(row)],
-            line_count=height,
-            show_cursor=False,
-        )
+        return canvas
 
-    def mouse_handler(self, mouse_event: MouseEvent) -> Any:
-        if (
-            mouse_event.event_type is not MouseEventType.MOUSE_DOWN
-            or mouse_event.button is MouseButton.MIDDLE
-        ):
-            return NotImplemented
+    def _click(self, row: int, column: int) -> None:
         with self._guarded():
             self._wake("click")
             # Clicks can come faster than frames, and each must meet the screen that the last left.
-            self.create_content(self._canvas.box.width, self._canvas.box.height)
-            self._canvas.click(mouse_event.position.y, mouse_event.position.x)
+            self._draw(self._canvas.box.height, self._canvas.box.width).click(row, column)
             self.on_key()
-        return None
-
-    def is_focusable(self) -> bool:
-        return True
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
@@ -205,7 +188,7 @@ class Terminal(UIControl):
                 self._leaving = self._loop.call_later(_REPEAT_S, self.quit)
         elif key == "c-z":
             self.suspend()
-        elif self._canvas.box.height >= LEAST_HEIGHT and self._canvas.box.width >= LEAST_WIDTH:
+        elif not self._canvas.is_too_small:
             self.press(key)
         self.on_key()
 
@@ -222,7 +205,7 @@ class Terminal(UIControl):
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
-        """A bug in a page must end the program with the terminal restored, not be logged over it."""
+        """A bug in a page must end the program and restore the terminal, not be logged over it."""
         try:
             yield
         except Exception as bug:
@@ -251,11 +234,6 @@ def _stop_until_continued() -> None:
     ours = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
     os.kill(os.getpid(), signal.SIGTSTP)
     signal.signal(signal.SIGTSTP, ours)
-
-
-@cache
-def _classes(style: str) -> str:
-    return "class:" + ",".join(style.split()) if style else ""
 
 
 def _draw_too_small(canvas: Canvas) -> None:

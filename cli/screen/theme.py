@@ -1,4 +1,4 @@
-"""Colours and glyphs, for terminals that have 256 colours, 16 or none, and Unicode or only ASCII."""
+"""Colours and glyphs, for terminals with 256 colours, 16 or none, and Unicode or only ASCII."""
 
 import codecs
 import sys
@@ -86,6 +86,6 @@ def _has_256_colours(terminal: str) -> bool:
 
 
 def _is_ascii_locale(environment: Mapping[str, str]) -> bool:
-    """Python writes UTF-8 in the C locale, and sets LC_CTYPE to match. The terminal may not agree."""
+    """In the C locale Python writes UTF-8 and sets LC_CTYPE, but the terminal may not agree."""
     own = environment.get("LC_CTYPE", "").replace("C.UTF-8", "")
     return (environment.get("LC_ALL") or own or environment.get("LANG")) in ("C", "POSIX")

@@ -27,7 +27,7 @@ _PASSWORD_TRIES = 3
 
 
 class _Door(asyncssh.SSHServer):
-    """One connection. A guest is their name with their ssh key or, lacking one, with their address."""
+    """One connection. A guest is their name and ssh key or, lacking one, name and address."""
 
     def __init__(self, house: House, password: str | None, open_doors: set["_Door"]) -> None:
         self._house, self._password, self._open_doors = house, password, open_doors
@@ -60,7 +60,7 @@ class _Door(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """asyncssh then checks the signature. A key alone is enough only if there is no password."""
+        """asyncssh then checks the signature. A key is enough only if there is no password."""
         self._offered.append(key.public_data)
         self._mark = b"key " + key.public_data
         return self._password is None

@@ -46,7 +46,7 @@ class Count:
         return None
 
     def histogram(self) -> dict[float, int]:
-        """How many answers came within each power of two of milliseconds, and not within the last."""
+        """How many answers took up to each power of two of milliseconds, but over half of it."""
         powers: Counter[int] = Counter()
         for bucket, number in self.latencies.items():
             powers[math.ceil(bucket / _BUCKETS_PER_E / math.log(2))] += number

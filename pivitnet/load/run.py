@@ -69,7 +69,8 @@ def _shares(load: Load, address: Address, party: KeyPair) -> list[Share]:
     needed = FILES_A_TABLE * -(-load.tables // processes) + 256
     if raise_file_limit(needed) < needed:
         raise SetupError(
-            f"That many tables need {needed} open files: raise `ulimit -n`, or use more --processes."
+            f"That many tables need {needed} open files: raise `ulimit -n`, "
+            "or use more --processes."
         )
     return [
         Share(

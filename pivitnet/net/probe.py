@@ -38,7 +38,10 @@ async def probe_tcp(address: Address, timeout_s: float) -> Outcome:
     except (OSError, asyncio.IncompleteReadError) as error:
         if writer is None:
             cause = "no answer" if isinstance(error, TimeoutError) else "no route to it"
-            why = f"Cannot reach {address} ({cause}): check the address, or try `pivit doctor {address}`."
+            why = (
+                f"Cannot reach {address} ({cause}): check the address, "
+                f"or try `pivit doctor {address}`."
+            )
             return Outcome(Error.UNREACHABLE, why)
     finally:
         if writer:
@@ -61,7 +64,10 @@ async def probe_password(address: Address, party: KeyPair, timeout_s: float) -> 
         socket.connect(f"tcp://{address}")
         with suppress(TimeoutError):
             if await asyncio.wait_for(events.get(), timeout_s) & _HANDSHAKE_FAILED:
-                why = "did not let us in: give the party's password with --password, or none if it has none."
+                why = (
+                    "did not let us in: give the party's password with --password, "
+                    "or none if it has none."
+                )
                 return Outcome(Error.WRONG_PASSWORD, f"The host at {address} {why}")
         return DONE
     finally:

@@ -11,7 +11,7 @@ from ..table.messages import Message
 from ..table.outbox import Ended, Event, Machine, Outbox
 from ..table.value import Outcome
 
-_LONGEST_SLEEP_MS = 1_000
+_LONGEST_SLEEP_MS = 2_000
 
 
 class Transport(Protocol):

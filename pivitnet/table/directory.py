@@ -19,6 +19,8 @@ FORGET_MS = 3_500
 _BURST_MS = 50
 """The least time between two beacons, and between two queries to one peer."""
 _QUERY_BEACONS = 3
+_RESTING_MS = 3_000
+"""Between the beacons of a peer that is neither hosting nor looking for anything."""
 
 
 class Sighting(NamedTuple):
@@ -110,7 +112,9 @@ class Directory:
         self, now_ms: int, port: int = 0, news: int | None = None, seeking: str | None = None
     ) -> int:
         """Announce ourselves when that is due, and ask hosts for their news."""
-        pause_ms = _BURST_MS if self._hurry else 2 * _BURST_MS if self._queries_left else BEACON_MS
+        pause_ms = BEACON_MS if self.curious or news is not None else _RESTING_MS
+        if self._hurry or self._queries_left:
+            pause_ms = _BURST_MS if self._hurry else 2 * _BURST_MS
         if now_ms >= self._beacon_ms + pause_ms:
             if port or self._queries_left:
                 self._out.beacon = Beacon(self._key, port, self._queries_left > 0, news, seeking)

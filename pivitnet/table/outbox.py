@@ -57,7 +57,7 @@ class Hosted:
 
 @dataclass(frozen=True)
 class Ended:
-    """The machine has nothing more to do: it was told to stop or, with an error, it cannot go on."""
+    """The machine has stopped: it was told to or, if there is an error, it cannot go on."""
 
     outcome: Outcome
 

@@ -59,7 +59,8 @@ class Peer(Player):
         self._steer_ms = 0
         if self._unfinished and plan.opens and plan.table_name is None:
             self._notice(
-                f"Your game at {self._unfinished.name} is unfinished: `pivit --table {self._unfinished.name}` returns to it."
+                f"Your game at {self._unfinished.name} is unfinished: "
+                f"`pivit --table {self._unfinished.name}` returns to it."
             )
             self._unfinished = None
 
@@ -130,7 +131,10 @@ class Peer(Player):
         if join.table_name in (None, kept.replica.table.name):
             self.node.direct(link, ANY_TABLE, kept)
         else:
-            message = f"There is no table {join.table_name} at that address, only {kept.replica.table.name}."
+            message = (
+                f"There is no table {join.table_name} at that address, "
+                f"only {kept.replica.table.name}."
+            )
             self.out.send(link, Reply(ANY_TABLE, request.counter, Outcome(Error.NO_TABLE, message)))
 
     # Finding a table
@@ -303,7 +307,7 @@ class Peer(Player):
             self._change_lobby(table, target, now_ms)
 
     def _twin(self, table: Table) -> Sighting | None:
-        """A table that was meant to be this one: a fork of it, or a lobby opened by the same name."""
+        """A table that was meant to be this one: a fork of it, or a lobby of the same name."""
         for seen in self.directory.tables():
             other = seen.listing
             related = other.origin == table.origin and other.seats(self.key)

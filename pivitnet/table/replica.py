@@ -15,12 +15,13 @@ from .outbox import LONG_AGO, NEVER, Outbox, Record
 from .regroup import Canvass, regrouped, with_views
 from .value import Contact, Epoch, Table, Version
 
-BEAT_MS = 250
 SILENCE_MS = 1_000
 
-_LOYALTY_MS = 700
+_BEAT_MS = 333
+_LOYALTY_MS = 650
 """Shorter than the silence, since peers last heard their host up to a beat apart."""
 _COLLECT_MS = 250
+_RESEND_MS = 250
 _TURN_MS = 120
 """Between one peer's canvass and that of the next in seat order."""
 
@@ -189,7 +190,7 @@ class Replica:
         if role is None:
             return
         if not isinstance(role, _Following):
-            role = self._role = _Following(candidate, self._turn_ms(now_ms), now_ms + BEAT_MS)
+            role = self._role = _Following(candidate, self._turn_ms(now_ms), now_ms + _BEAT_MS)
         elif role.host != candidate:
             role.host, role.heard_ms = candidate, LONG_AGO
         if waiting_for := tuple(key for key in prepare.waiting_for if key != self._me.key):
@@ -265,7 +266,7 @@ class Replica:
     def _hear_host(self, host: Key, clock_ms: int, now_ms: int) -> _Following:
         role = self._role
         if not isinstance(role, _Following):
-            role = self._role = _Following(host, NEVER, now_ms + BEAT_MS)
+            role = self._role = _Following(host, NEVER, now_ms + _BEAT_MS)
         role.host, role.heard_ms, role.canvass_ms = host, now_ms, self._turn_ms(now_ms)
         self.working, self.waiting_for = False, ()
         self._set_clock(clock_ms, now_ms)
@@ -277,8 +278,8 @@ class Replica:
         elif now_ms >= role.beat_ms:
             # Members beat in time with the table's clock, so all miss a lost host at one moment
             # and take their turns in seat order.
-            early_ms = BEAT_MS // 5
-            role.beat_ms = now_ms + BEAT_MS + early_ms - (self.clock(now_ms) + early_ms) % BEAT_MS
+            early_ms = _BEAT_MS // 5
+            role.beat_ms = now_ms + _BEAT_MS + early_ms - (self.clock(now_ms) + early_ms) % _BEAT_MS
             self._post(role.host, Beat(self._me.contact(), self.standing, role.wish))
         return min(role.beat_ms, role.canvass_ms)
 
@@ -325,7 +326,7 @@ class Replica:
         if self.working:
             self.hosted_ms = self.clock(now_ms)
         if now_ms >= canvass.ask_ms:
-            canvass.ask_ms = now_ms + BEAT_MS - self._me.random.randrange(BEAT_MS // 5)
+            canvass.ask_ms = now_ms + _RESEND_MS - self._me.random.randrange(_RESEND_MS // 5)
             prepare = Prepare(canvass.epoch, self.table.version, self.waiting_for)
             for key in sorted(
                 {*self.table.peers, *newest.peers, *canvass.invited} - {self._me.key}
@@ -390,7 +391,7 @@ class Replica:
         self._finish_write(role, now_ms)
 
     def _send_write(self, role: _Leading, now_ms: int) -> None:
-        role.resend_ms = now_ms + BEAT_MS
+        role.resend_ms = now_ms + _RESEND_MS
         for key in sorted(role.unstored):
             self._post(key, Store(self.table, self.clock(now_ms)))
 

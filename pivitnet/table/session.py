@@ -29,7 +29,7 @@ from .messages import (
 from .outbox import LONG_AGO, NEVER, Answered, Event, Outbox, Shown, Stirred
 from .value import Outcome, Table
 
-_PING_MS = 1_000
+_PING_MS = 1_500
 _BRISK_PING_MS = 200
 """On a slow link, to keep the clock true; and while the publisher cannot be heard."""
 _URGENT_PING_MS = 50

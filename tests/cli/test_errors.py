@@ -110,12 +110,18 @@ def test_an_interface_that_is_no_address(party):
 
 
 def test_options_become_rules_and_the_last_of_a_repeated_one_counts():
-    line = "--players 2 --players 3 --young --no-assist --solvable --same-hand --target 9 --countdown 0 --last-minute 1.5 --round-limit 60"
+    line = (
+        "--players 2 --players 3 --young --no-assist --solvable --same-hand --target 9 "
+        "--countdown 0 --last-minute 1.5 --round-limit 60"
+    )
     assert rules_of(parse(line.split())) == Rules(3, True, False, True, True, 9, 0, 1_500, 60_000)
 
 
 def test_the_headless_host_and_the_load_test_never_import_prompt_toolkit():
-    code = "import sys, cli.main, cli.commands.headless, cli.commands.loadtest; print('prompt_toolkit' in sys.modules)"
+    code = (
+        "import sys, cli.main, cli.commands.headless, cli.commands.loadtest; "
+        "print('prompt_toolkit' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "False\n"
 
 

@@ -1,4 +1,4 @@
-"""`data/format-1.sqlite` holds a finished game and an unfinished one. Every version must open it."""
+"""`data/format-1.sqlite` has a finished game and an unfinished one. All versions must open it."""
 
 import csv
 import io

@@ -50,7 +50,8 @@ def lay(player):
 def choose(player, label):
     """By arrows and Enter."""
     player.sees(label)
-    player.type(DOWN * (player.find(label)[0] - player.find("› ")[0]) + ENTER)
+    rows = player.find(label)[0] - player.find("› ")[0]
+    player.type(DOWN * rows + UP * -rows + ENTER)
 
 
 def from_menu(player, label):
@@ -254,7 +255,10 @@ def test_after_a_while_the_menu_offers_to_go_on_without_a_missing_peer(party):
 
 
 def test_a_screen_left_untouched_reports_its_player_away_until_the_next_key(party):
-    hasty = "import cli.screen.table as t; t.IDLE_S, t._LOOK_S = 1, 0.05; import cli.main; cli.main.main()"
+    hasty = (
+        "import cli.screen.table as t; t.IDLE_S, t._LOOK_S = 1, 0.05; import cli.main; "
+        "cli.main.main()"
+    )
     ana, ben = in_a_race(party, program=[sys.executable, "-c", hasty])
     ben.wait_for(lambda state: state.players[0].away)
     ana.sees("shown as away").type(LEFT)

@@ -15,7 +15,10 @@ from ..processes import PIVIT, wait_until
 from ..terminals import CTRL_C, DOWN, ENTER, Window
 from .test_screens import from_menu, hosting, in_a_race, lay
 
-_BUGGY = "import cli.screen.editor as e; e.Editor.undo = lambda _: 1 / 0; import cli.main; cli.main.main()"
+_BUGGY = (
+    "import cli.screen.editor as e; e.Editor.undo = lambda _: 1 / 0; import cli.main; "
+    "cli.main.main()"
+)
 
 
 def assert_is_given_back(player):
@@ -86,7 +89,7 @@ def test_in_plain_text_every_face_the_cursor_and_a_fault_all_differ():
     for tile in TILES:
         for mark in PLAIN, CURSOR, FAULT, CARRIED:
             draw_tile(canvas := Canvas(1, 4), 0, 0, SMALL, tile, mark)
-            looks.add("".join(text for _, text in canvas.line(0)))
+            looks.add("".join(text for _, text in canvas.cells[0]))
     assert len(looks) == 37 * 4
 
 

@@ -30,12 +30,25 @@ def test_each_known_grid_has_its_kinds_of_fault(case):
 @pytest.mark.parametrize(
     ("rows", "fault"),
     [
-        (["r1 r2 r3", ".. .. o3"], ("short", ((0, 2), (1, 2)), "r3 and o3 make a run of two: a run needs three.")),
+        (
+            ["r1 r2 r3", ".. .. o3"],
+            ("short", ((0, 2), (1, 2)), "r3 and o3 make a run of two: a run needs three."),
+        ),
         (["r1 ** r1"], ("run", ((0, 0), (0, 1), (0, 2)), "The run r1 ** r1 has r1 twice.")),
-        (["r1 r2 g2"], ("run", ((0, 0), (0, 1), (0, 2)), "The run r1 r2 g2 is neither one colour nor one design.")),
-        (["r1 ** r3", ".. b4 ..", ".. b5 .."], ("wild", ((0, 1),), "No one face for the wild suits the runs r1 ** r3 and ** b4 b5.")),
+        (
+            ["r1 r2 g2"],
+            (
+                "run",
+                ((0, 0), (0, 1), (0, 2)),
+                "The run r1 r2 g2 is neither one colour nor one design.",
+            ),
+        ),
+        (
+            ["r1 ** r3", ".. b4 ..", ".. b5 .."],
+            ("wild", ((0, 1),), "No one face for the wild suits the runs r1 ** r3 and ** b4 b5."),
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_fault_names_its_cells_and_reads_as_a_sentence(rows, fault):
     assert run_faults(grid_of(*rows), young=False) == [fault]
 

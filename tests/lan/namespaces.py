@@ -104,7 +104,8 @@ class Lan:
     def lose(self, percent):
         if not shutil.which("nft"):
             pytest.skip("dropping packets takes nftables")
-        rules = f"table ip loss {{ chain in {{ type filter hook input priority 0; iif eth0 numgen random mod 100 < {percent} drop; }}; }}"
+        rule = f"iif eth0 numgen random mod 100 < {percent} drop"
+        rules = f"table ip loss {{ chain in {{ type filter hook input priority 0; {rule}; }}; }}"
         for name in self._numbers:
             subprocess.run(
                 [*self.machine(name)["within"], "nft", "-f", "-"],

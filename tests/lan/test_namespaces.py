@@ -55,7 +55,7 @@ def test_beside_a_vpn_a_container_bridge_and_a_second_link_a_table_is_listed_onc
 
 
 def test_with_the_beacon_port_held_by_another_program_typed_addresses_still_work(party, lan):
-    hog = "import socket; s = socket.socket(type=socket.SOCK_DGRAM); s.bind(('', 7480)); print(flush=True); input()"
+    hog = "from socket import *; s = socket(type=SOCK_DGRAM); s.bind(('', 7480)); input('held\\n')"
     command = [*lan.machine("ben")["within"], sys.executable, "-c", hog]
     holder = party.enter_context(
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)

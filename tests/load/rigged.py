@@ -1,4 +1,4 @@
-"""`pivit`, with a host that is rigged to break one promise: `python -m tests.load.rigged HOW ...`."""
+"""`pivit`, with a host rigged to break one promise: `python -m tests.load.rigged HOW ...`."""
 
 import sys
 from dataclasses import replace

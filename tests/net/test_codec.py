@@ -180,6 +180,6 @@ def test_any_table_that_decodes_can_be_shown(data):
         assert all(
             text.isprintable()
             for row in range(24)
-            for _, text in canvas.line(row)
+            for _, text in canvas.cells[row]
             if text.isascii()
         )

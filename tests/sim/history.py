@@ -101,4 +101,5 @@ def _summary(table):
     view = [table.name_of(key) for key in table.view]
     seats = [seat.name + "?" * seat.away + "+" * seat.ready for seat in table.seats]
     epoch, number = table.version
-    return f"{table.name}/{table.id} v{epoch.counter}.{number} {table.phase} deal {table.deals} view {view} seats {seats}"
+    version = f"{table.name}/{table.id} v{epoch.counter}.{number}"
+    return f"{version} {table.phase} deal {table.deals} view {view} seats {seats}"

@@ -64,7 +64,7 @@ class Refereed:
         self.ask(name, Join(name))
 
     def play(self, script):
-        """`A+` claims a correct grid, `A-` a wrong one, `A<` returns, `A~` trades and `A!` gives up."""
+        """`A+` claims a correct grid, `A-` a wrong one; `A<` returns, `A~` trades, `A!` quits."""
         return [self.ask(move[0], self._action(*move)) for move in script.split()]
 
     def _action(self, name, sign):

@@ -95,7 +95,7 @@ def test_a_second_host_is_killed_after_a_quiet_spell():
 
 @pytest.mark.parametrize("gap_ms", [0, 1, 2, 3, 5])
 def test_host_and_member_leave_together(gap_ms):
-    world, ana, ben, cho, dev = race("ana ben cho dev")
+    world, ana, ben, _cho, dev = race("ana ben cho dev")
     ana.leave()
     world.run(gap_ms)
     ben.leave()
@@ -105,7 +105,7 @@ def test_host_and_member_leave_together(gap_ms):
 
 
 def test_a_woken_host_meets_its_successor_and_rejoins_as_a_player():
-    world, ana, ben, cho = race("ana ben cho")
+    world, ana, _ben, cho = race("ana ben cho")
     ana.freeze()
     assert answer(cho, claim(cho)).stick == 4
     ana.wake()
@@ -114,7 +114,7 @@ def test_a_woken_host_meets_its_successor_and_rejoins_as_a_player():
 
 
 def test_a_peer_restarts_on_anothers_old_port():
-    world, ana, ben, cho = race("ana ben cho")
+    world, ana, ben, _cho = race("ana ben cho")
     ana.kill(), ben.kill()
     ben.start(ana.address)
     world.until(lambda: ben.table)
@@ -285,7 +285,7 @@ def test_dropping_out_around_the_deal_leaves_one_seat_each(when_ms):
 
 
 def test_peers_that_joined_by_typed_address_elect_without_beacons():
-    world, ana, _, cho = race("ana ben cho", world=World(beacons=False))
+    _world, ana, _, cho = race("ana ben cho", world=World(beacons=False))
     ana.kill()
     assert answer(cho, claim(cho), 2_000).stick == 4
 
@@ -300,7 +300,7 @@ def test_a_seat_without_a_vote_follows_the_new_host():
 
 
 def test_a_restarted_headless_host_resumes_its_tables():
-    world, hub, ana, ben = race("ana ben", headless=True, kind="guest")
+    world, hub, _ana, ben = race("ana ben", headless=True, kind="guest")
     hub.kill()
     ticket = claim(ben)
     world.run(5_000)
@@ -309,7 +309,7 @@ def test_a_restarted_headless_host_resumes_its_tables():
 
 
 def test_a_restarted_headless_host_yields_a_table_that_went_on():
-    world, hub, ana, ben = race("ana ben", headless=True)
+    world, hub, _ana, ben = race("ana ben", headless=True)
     hub.kill()
     world.until(lambda: host_of(ben) == "ana")
     hub.start()

@@ -1,0 +1,82 @@
+"""Make the README's picture from the real program: `python -m tests.bench.picture`."""
+
+from itertools import groupby
+from xml.sax.saxutils import escape
+
+import pivitnet
+from pivitnet.game.notation import read_grid
+
+from ..processes import QUICK, ROOT
+from ..terminals import ENTER, window
+from ..typist import as_typed, by_typing
+from . import scratch_party
+
+_WIDTH, _HEIGHT = 9, 19
+_NAMED = {
+    "default": None,
+    "brown": "af5f00",
+    "brightbrown": "ffff55",
+    "brightyellow": "ffff55",
+    "white": "c0c0c0",
+    "brightwhite": "ffffff",
+    "black": "000000",
+    "red": "aa0000",
+    "green": "00aa00",
+    "blue": "0000aa",
+    "magenta": "aa00aa",
+    "cyan": "00aaaa",
+    "brightblack": "555555",
+    "brightred": "ff5555",
+    "brightgreen": "55ff55",
+    "brightcyan": "55ffff",
+}
+
+
+def svg_of(screen):
+    width, height = screen.columns * _WIDTH, screen.lines * _HEIGHT
+    blocks, letters = [], []
+    for row in range(screen.lines):
+        cells = list(enumerate(screen.buffer[row][n] for n in range(screen.columns)))
+        for (ink, paper, bold), group in groupby(cells, lambda cell: _look(cell[1])):
+            run = list(group)
+            x, y = run[0][0] * _WIDTH, row * _HEIGHT
+            size = f'width="{len(run) * _WIDTH}" height="{_HEIGHT}"'
+            blocks.append(f'<rect x="{x}" y="{y}" {size} fill="#{paper}"/>')
+            if shown := [(column, cell.data) for column, cell in run if cell.data.strip()]:
+                places = " ".join(str(column * _WIDTH) for column, _ in shown)
+                look = f'fill="#{ink}"' + ' font-weight="bold"' * bold
+                text = escape("".join(letter for _, letter in shown))
+                letters.append(f'<text x="{places}" y="{y + 14}" {look}>{text}</text>')
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
+        'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15" '
+        f'shape-rendering="crispEdges">\n{"".join(blocks)}\n{"".join(letters)}\n</svg>\n'
+    )
+
+
+def _look(cell):
+    ink, paper = _NAMED.get(cell.fg, cell.fg) or "d0d0d0", _NAMED.get(cell.bg, cell.bg) or "000000"
+    return (paper, ink, cell.bold) if cell.reverse else (ink, paper, cell.bold)
+
+
+def main():
+    with scratch_party() as party:
+        address = party.headless("--players", 3, "--table", "otter", *QUICK).address
+        ana = window(party, "join", address, "--name", "ana", "--port", 0, home="ana").sees("Ready")
+        cho = window(party, "join", address, "--name", "cho", "--port", 0, home="cho").sees("Ready")
+        ben = party.enter_context(pivitnet.Client(address, "ben", password=party.password))
+        ben.ready()
+        for player in ana, cho:
+            player.type(ENTER)
+        ben.claim(pivitnet.solve(ben.wait_for(phase="race").hand))
+        for player, share in (cho, 0.8), (ana, 0.6):
+            keys = by_typing(read_grid("\n".join(pivitnet.solve(player.hand()))))
+            player.type(as_typed(keys[: int(share * len(keys))]))
+        ana.sees("done: 4").until(
+            lambda: "█" in ana.lines[ana.find("│cho")[0]] and "24 left" not in ana.text
+        )
+        (ROOT / "docs" / "race.svg").write_text(svg_of(ana.sees("Hand").screen), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+"""Where the host's CPU goes at 64 tables, and whether its heap is flat over 100,000 claims."""
+
+import json
+import os
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import cli.log
+import cli.main
+from pivitnet.load.own_host import OwnHost
+from pivitnet.load.run import Load, run
+from pivitnet.net import server, store, wire
+from pivitnet.net.keys import party_keys
+from pivitnet.table.headless import Headless
+
+_PARTS = {
+    "receive, decode and queue": (server.Server, "_read"),
+    "deal, check and score": (Headless, "step"),
+    "encode and store": (store.Store, "save"),
+    "encode and send": (wire.Wire, "send"),
+    "log": (cli.log.Log, "on_event"),
+}
+
+
+def host():
+    """Runs in the host's process: times each part, and writes a sample every second."""
+    spent_s = Counter()
+
+    def timing(part, function):
+        def timed(*arguments):
+            began_s = time.thread_time()
+            try:
+                return function(*arguments)
+            finally:
+                spent_s[part] += time.thread_time() - began_s
+
+        return timed
+
+    def sample():
+        main_clock = time.pthread_getcpuclockid(threading.main_thread().ident)
+        with (Path(os.environ["PIVIT_HOME"]) / "samples").open("w") as samples:
+            while True:
+                main_s = time.clock_gettime(main_clock)
+                rest = {
+                    "event loop": main_s - spent_s.total(),
+                    "ZeroMQ's thread: CURVE and TCP": time.process_time() - main_s,
+                }
+                print(
+                    json.dumps([sys.getallocatedblocks(), {**spent_s, **rest}]),
+                    file=samples,
+                    flush=True,
+                )
+                time.sleep(1)
+
+    for part, (owner, name) in _PARTS.items():
+        setattr(owner, name, timing(part, getattr(owner, name)))
+    threading.Thread(target=sample, daemon=True).start()
+    cli.main.main()
+
+
+def main():
+    load = Load(
+        tables=64,
+        rounds=391,
+        duration_s=None,
+        processes=1,
+        mix=frozenset(),
+        kill_host=False,
+        seed=1,
+        patience_s=20,
+    )
+    with tempfile.TemporaryDirectory() as home:
+        with closing(OwnHost([sys.executable, "-m", __spec__.name], Path(home), load.seed)) as own:
+            count = run(load, own.address, party_keys(own.password), own, lambda _: None).counted
+        heap, parts = zip(
+            *map(json.loads, (Path(home) / "samples").read_text().splitlines()), strict=True
+        )
+    print(
+        f"{count.claims} claims: {count.dropped} dropped, "
+        f"{count.double_awards} double awards, {count.disagreements} disagreements"
+    )
+    fifth = len(heap) // 5
+    print(
+        "peak Python heap blocks in each fifth of the run:",
+        [max(heap[n * fifth : (n + 1) * fifth]) for n in range(5)],
+    )
+    for part, spent_s in parts[-1].items():
+        print(f"{spent_s * 1e6 / count.claims:6.0f} µs a claim  {part}")
+
+
+if __name__ == "__main__":
+    host() if sys.argv[1:] else main()
