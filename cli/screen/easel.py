@@ -9,6 +9,7 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from .canvas import Canvas, Span
+from .theme import class_of
 
 
 class Easel(Window):
@@ -45,4 +46,4 @@ class Easel(Window):
 @lru_cache(maxsize=4096)
 def _char(cell: Span) -> Char:
     style, text = cell
-    return Char(text, "class:" + ",".join(["page", *style.split()]))
+    return Char(text, "class:" + ",".join(map(class_of, ["page", *style.split()])))

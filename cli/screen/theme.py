@@ -64,7 +64,13 @@ class Theme(NamedTuple):
     @property
     def style(self) -> Style:
         palettes = {ColorDepth.DEPTH_8_BIT: _RICH, ColorDepth.DEPTH_4_BIT: _SIXTEEN}
-        return Style.from_dict(palettes.get(self.depth, _NO_COLOUR))
+        palette = palettes.get(self.depth, _NO_COLOUR)
+        return Style.from_dict({class_of(name): look for name, look in palette.items()})
+
+
+def class_of(name: str) -> str:
+    """prompt_toolkit has classes of its own, such as `b` for bold."""
+    return f"pivit-{name}"
 
 
 def theme_for(environment: Mapping[str, str], encoding: str) -> Theme:

@@ -192,9 +192,11 @@ def _has_waited_in_vain(table: Table, now_ms: int) -> bool:
 
 
 def _tallied(table: Table, game: games.Game) -> Table:
-    tallies = dict(table.tallies)
-    for name, tally in round_tallies(game).items():
-        tallies[name] = tallies.pop(name).plus(tally) if name in tallies else tally
+    tallies, earned = dict(table.tallies), round_tallies(game)
+    for seat in table.seats:
+        if tally := earned.get(seat.name):
+            _, before = tallies.pop(seat.key, (seat.name, Tally()))
+            tallies[seat.key] = seat.name, before.plus(tally)
     return table._replace(tallies=dict(list(tallies.items())[-_TALLIES_KEPT:]))
 
 

@@ -131,7 +131,8 @@ class Table(NamedTuple):
     """Rounds dealt, over all games. A request names the deal that it is for."""
     game: Game | None = None
     chat: tuple[Said, ...] = ()
-    tallies: Mapping[str, Tally] = {}
+    tallies: Mapping[Key, tuple[str, Tally]] = {}
+    """With each player's name, since they may have left."""
 
     @property
     def phase(self) -> Phase:

@@ -9,6 +9,7 @@ from .links import Address, Key, Link
 from .messages import Beacon, Listings, Message, Rejected
 from .outbox import Event, Outbox, Shown, Stirred
 from .session import Session
+from .text import unique
 from .value import Outcome, Table, Tally
 
 MOST_WATCHED = 64
@@ -52,13 +53,16 @@ class Watcher(Scout):
         super().__init__(key, address)
         self.sessions: dict[str, Session] = {}
         self._table_name, self.live = table_name, live
-        self._tallies: dict[str, dict[str, Tally]] = {}
+        self._tallies: dict[str, dict[Key, tuple[str, Tally]]] = {}
 
     def standings(self) -> dict[str, Tally]:
         """Everyone's record at the tables seen so far, those that have closed included."""
+        names: dict[Key, str] = {}
         total: dict[str, Tally] = defaultdict(Tally)
         for tallies in self._tallies.values():
-            for name, tally in tallies.items():
+            for key, (name, tally) in tallies.items():
+                # Two tables may each have a player of one name.
+                name = names.setdefault(key, unique(name, total))
                 total[name] = total[name].plus(tally)
         return ranked(total)
 
@@ -110,9 +114,9 @@ class Watcher(Scout):
     def _count(self, table: Table) -> None:
         """A fork carries its parent's tallies, so only the furthest on of a family counts."""
         known = self._tallies.setdefault(table.origin, {})
-        for name, tally in table.tallies.items():
-            if tally.rounds >= known.get(name, tally).rounds:
-                known[name] = tally
+        for key, (name, tally) in table.tallies.items():
+            if key not in known or tally.rounds >= known[key][1].rounds:
+                known[key] = name, tally
 
     def _leads(self) -> list[Address]:
         """The peers of the tables that we watch, which outlive a typed address."""

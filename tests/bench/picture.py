@@ -1,5 +1,6 @@
 """Make the README's picture from the real program: `python -m tests.bench.picture`."""
 
+import re
 from itertools import groupby
 from xml.sax.saxutils import escape
 
@@ -42,11 +43,11 @@ def svg_of(screen):
             x, y = run[0][0] * _WIDTH, row * _HEIGHT
             size = f'width="{len(run) * _WIDTH}" height="{_HEIGHT}"'
             blocks.append(f'<rect x="{x}" y="{y}" {size} fill="#{paper}"/>')
-            if shown := [(column, cell.data) for column, cell in run if cell.data.strip()]:
-                places = " ".join(str(column * _WIDTH) for column, _ in shown)
-                look = f'fill="#{ink}"' + ' font-weight="bold"' * bold
-                text = escape("".join(letter for _, letter in shown))
-                letters.append(f'<text x="{places}" y="{y + 14}" {look}>{text}</text>')
+            look = f'y="{y + 14}" fill="#{ink}"' + ' font-weight="bold"' * bold
+            for word in re.finditer(r"\S+", "".join(cell.data or " " for _, cell in run)):
+                letters.append(
+                    f'<text x="{x + word.start() * _WIDTH}" {look}>{escape(word[0])}</text>'
+                )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15" '

@@ -2,7 +2,10 @@ import json
 import signal
 import subprocess
 
+import pivitnet
+
 from ..lan.play import claim
+from ..net.test_client import race, seat
 from ..processes import PATIENCE_S, PIVIT, QUICK, ROOT, racing
 
 
@@ -121,3 +124,14 @@ def test_a_log_that_nobody_reads_does_not_stall_the_host(party):
     assert all(ana.ask("say", text="x" * 500)["ok"] for _ in range(300))
     hub.terminate()
     assert hub.wait(PATIENCE_S) == 0
+
+
+def test_a_watcher_keeps_apart_two_players_of_one_name(party):
+    hub = party.headless("--players", 2, "--last-minute", 0, *QUICK)
+    watcher = party.start("watch", hub.address, "--json")
+    for table in "one", "two":
+        seats = seat(party, hub.address, "ana ben", table=table)
+        seats[0].claim(pivitnet.solve(race(seats)[0].hand))
+    watcher.until(lambda: any(len(line["players"]) == 4 for line in watcher.of_type("standings")))
+    standings = [(p["name"], p["points"]) for p in watcher.of_type("standings")[-1]["players"]]
+    assert standings == [("ana", 6), ("ana-2", 6), ("ben", 2), ("ben-2", 2)]

@@ -189,7 +189,7 @@ def test_two_play_to_20_and_ready_after_the_game_is_a_rematch():
         "A",
         {"A": 24, "B": 16},
     )
-    assert table.table.tallies["A"][:3] == (24, 4, 1)
+    assert table.table.tallies["A"][1][:3] == (24, 4, 1)
     table.ready()
     assert (table.round.number, table.game.totals) == (1, {"A": 0, "B": 0})
 
