@@ -1,36 +1,28 @@
 """The command line. `docs/commands.md` describes it."""
 
-import math
-import os
 from argparse import (
     SUPPRESS,
     Action,
     ArgumentParser,
-    ArgumentTypeError,
     BooleanOptionalAction,
     Namespace,
 )
 from collections.abc import Callable, Sequence
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from pivitnet.game.rules import (
     FEWEST_PLAYERS,
     HIGHEST_TARGET,
-    LONGEST_CLOCK_MS,
     MOST_PLAYERS,
-    Rules,
 )
-from pivitnet.net.addresses import split_address
 from pivitnet.table import limits
 from pivitnet.table.links import HIGHEST_PORT
-from pivitnet.table.text import plain, read_name
+from pivitnet.table.text import read_name
 
+from . import values
 from .output import UsageError
 
 SKILLS = ("easy", "normal", "hard", "instant")
-MIXES = ("wrong", "duplicates", "returns", "trades", "disconnects")
-
-_T = TypeVar("_T")
 
 
 class _Parser(ArgumentParser):
@@ -73,84 +65,20 @@ def parse(argv: Sequence[str]) -> Namespace:
     return options
 
 
-def name_of(options: Namespace) -> str:
-    if options.name:
-        return str(options.name)
-    import getpass
-
-    try:
-        return read_name(plain(getpass.getuser()))
-    except (OSError, KeyError, ValueError):
-        return "player"
-
-
-def password_of(options: Namespace) -> str | None:
-    given = os.environ.get("PIVIT_PASSWORD") if options.password is None else options.password
-    return given or None
-
-
-def rules_of(options: Namespace, defaults: Rules = Rules()) -> Rules:  # noqa: B008
-    return defaults._replace(
-        **{name: getattr(options, name) for name in Rules._fields if name in options}
-    )
-
-
-def has_rules(options: Namespace) -> bool:
-    return options.seed is not None or any(name in options for name in Rules._fields)
-
-
-def _checked(read: Callable[[str], _T]) -> Callable[[str], _T]:
-    def check(text: str) -> _T:
-        try:
-            return read(text)
-        except ValueError as error:
-            raise ArgumentTypeError(str(error)) from None
-
-    return check
-
-
-def _whole(lowest: int, highest: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if len(text) < 25 and text.removeprefix("-").isdecimal() and lowest <= int(text) <= highest:
-            return int(text)
-        raise ArgumentTypeError(f"expected a whole number from {lowest} to {highest}, not {text!r}")
-
-    return read
-
-
-def _milliseconds(text: str) -> int:
-    try:
-        if 0 <= float(text) * 1000 <= LONGEST_CLOCK_MS:
-            return math.ceil(round(float(text) * 1000, 6))
-    except ValueError:
-        pass
-    raise ArgumentTypeError(f"expected seconds from 0 to {LONGEST_CLOCK_MS // 1000}, not {text!r}")
-
-
-def _address(text: str) -> str:
-    split_address(text)
-    return text
-
-
-def _mixes(text: str) -> frozenset[str]:
-    chosen = frozenset(MIXES if text == "all" else text.split(","))
-    if not chosen.issubset(MIXES):
-        raise ArgumentTypeError(f"choose from {','.join(MIXES)} or all, not {text!r}")
-    return chosen
-
-
 def _json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON, one object a line")
 
 
 def _name(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--name", type=_checked(read_name), help="who you are (default: your login)"
+        "--name", type=values.checked(read_name), help="who you are (default: your login)"
     )
 
 
 def _table(parser: ArgumentParser) -> None:
-    parser.add_argument("--table", type=_checked(read_name), metavar="NAME", help="this table only")
+    parser.add_argument(
+        "--table", type=values.checked(read_name), metavar="NAME", help="this table only"
+    )
 
 
 def _password(parser: ArgumentParser) -> None:
@@ -161,22 +89,31 @@ def _password(parser: ArgumentParser) -> None:
 
 def _required_address(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "address", type=_checked(_address), metavar="ADDRESS", help="host or host:port"
+        "address", type=values.checked(values.address), metavar="ADDRESS", help="host or host:port"
     )
 
 
 def _optional_address(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "address", nargs="?", type=_checked(_address), metavar="ADDRESS", help="host or host:port"
+        "address",
+        nargs="?",
+        type=values.checked(values.address),
+        metavar="ADDRESS",
+        help="host or host:port",
     )
 
 
 def _serving(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--port", type=_whole(0, HIGHEST_PORT), metavar="N", help="serve on N and N + 1; 0 for any")
+    add(
+        "--port",
+        type=values.whole(0, HIGHEST_PORT),
+        metavar="N",
+        help="serve on N and N + 1; 0 for any",
+    )
     add(
         "--ssh",
-        type=_whole(0, HIGHEST_PORT + 1),
+        type=values.whole(0, HIGHEST_PORT + 1),
         metavar="PORT",
         help="let guests play through ssh",
     )
@@ -184,7 +121,10 @@ def _serving(parser: ArgumentParser) -> None:
 
 def _seed(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--seed", type=_whole(-(10**20), 10**20), metavar="N", help="repeatable deals and draws"
+        "--seed",
+        type=values.whole(-(10**20), 10**20),
+        metavar="N",
+        help="repeatable deals and draws",
     )
 
 
@@ -194,7 +134,7 @@ def _rules(parser: ArgumentParser) -> None:
     ).add_argument
     add(
         "--players",
-        type=_whole(FEWEST_PLAYERS, MOST_PLAYERS),
+        type=values.whole(FEWEST_PLAYERS, MOST_PLAYERS),
         metavar="N",
         help="start with exactly N",
     )
@@ -204,7 +144,7 @@ def _rules(parser: ArgumentParser) -> None:
     add("--same-hand", action="store_true", help="give everyone a copy of one hand")
     add(
         "--target",
-        type=_whole(1, HIGHEST_TARGET),
+        type=values.whole(1, HIGHEST_TARGET),
         metavar="N",
         help="the total that wins (24; 20 for two)",
     )
@@ -216,7 +156,7 @@ def _rules(parser: ArgumentParser) -> None:
         add(
             f"--{flag}",
             dest=f"{flag.replace('-', '_')}_ms",
-            type=_milliseconds,
+            type=values.milliseconds,
             metavar="S",
             help=job,
         )
@@ -239,7 +179,7 @@ def _practice(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add(
         "--bots",
-        type=_whole(0, MOST_PLAYERS - 1),
+        type=values.whole(0, MOST_PLAYERS - 1),
         metavar="N",
         help="play N bots; 0 for the clock alone",
     )
@@ -248,7 +188,7 @@ def _practice(parser: ArgumentParser) -> None:
 
 def _bot(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--count", type=_whole(1, 256), default=1, metavar="N", help="how many (default: 1)"
+        "--count", type=values.whole(1, 256), default=1, metavar="N", help="how many (default: 1)"
     )
 
 
@@ -265,31 +205,42 @@ def _loadtest(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add(
         "--tables",
-        type=_whole(1, limits.TABLES),
+        type=values.whole(1, limits.TABLES),
         default=4,
         metavar="N",
         help="of four players (4)",
     )
-    add("--rounds", type=_whole(1, 10**9), metavar="R", help="at each table (50, unless --seconds)")
+    add(
+        "--rounds",
+        type=values.whole(1, 10**9),
+        metavar="R",
+        help="at each table (50, unless --seconds)",
+    )
     add(
         "--seconds",
         dest="duration_ms",
-        type=_milliseconds,
+        type=values.milliseconds,
         metavar="S",
         help="stop after this long",
     )
-    add("--processes", type=_whole(1, 64), default=1, metavar="N", help="to share the tables (1)")
+    add(
+        "--processes",
+        type=values.whole(1, 64),
+        default=1,
+        metavar="N",
+        help="to share the tables (1)",
+    )
     add(
         "--mix",
-        type=_mixes,
+        type=values.mixes,
         default=frozenset(),
         metavar="LIST",
-        help=f"of {','.join(MIXES)}; or all",
+        help=f"of {','.join(values.MIXES)}; or all",
     )
     add(
         "--timeout",
         dest="patience_ms",
-        type=_milliseconds,
+        type=values.milliseconds,
         default=20_000,
         metavar="S",
         help="after which a claim counts as dropped (20)",

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pivitnet.net.database import Database
 from pivitnet.table.links import Address
 
-from .arguments import password_of
+from .options import password_of
 from .output import UsageError
 
 

@@ -14,8 +14,8 @@ from pivitnet.net.database import Database, home
 from pivitnet.net.keys import party_keys
 from pivitnet.table.player import Plan
 
-from .arguments import has_rules, name_of, password_of, rules_of
 from .guests import admitting_guests, invitation
+from .options import has_rules, name_of, password_of, rules_of
 from .output import emit_listening, warn
 from .script import Script
 from .signals import on_stop

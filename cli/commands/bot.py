@@ -17,7 +17,7 @@ from pivitnet.table.player import Plan
 from pivitnet.table.state import State
 from pivitnet.table.value import Skill
 
-from ..arguments import password_of
+from ..options import password_of
 from ..output import SUCCESS, emit, warn
 from ..signals import on_stop
 

@@ -16,7 +16,7 @@ from pivitnet.net.probe import probe_password, probe_tcp
 from pivitnet.net.survey import Survey, survey
 from pivitnet.table.links import Address
 
-from ..arguments import password_of
+from ..options import password_of
 from ..output import NEGATIVE, SUCCESS, emit
 
 _PROBE_S = 1.5

@@ -8,9 +8,9 @@ from pivitnet.net import launch, loop
 from pivitnet.net.database import Database, home
 from pivitnet.net.keys import party_keys
 
-from ..arguments import password_of, rules_of
 from ..guests import admitting_guests, invitation
 from ..log import Log
+from ..options import password_of, rules_of
 from ..output import SUCCESS, emit_listening
 from ..signals import on_stop
 

@@ -17,8 +17,8 @@ from pivitnet.load.run import run as run_load
 from pivitnet.net.addresses import resolve
 from pivitnet.net.keys import party_keys
 
-from ..arguments import password_of
 from ..columns import aligned
+from ..options import password_of
 from ..output import NEGATIVE, SUCCESS, UsageError, emit, warn
 
 _DEFAULT_ROUNDS = 50

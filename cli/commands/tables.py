@@ -8,8 +8,8 @@ from pivitnet.net.addresses import resolve
 from pivitnet.net.keys import party_keys
 from pivitnet.net.survey import survey
 
-from ..arguments import password_of
 from ..columns import aligned
+from ..options import password_of
 from ..output import SUCCESS, emit, warn
 
 

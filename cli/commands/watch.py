@@ -17,7 +17,7 @@ from pivitnet.table.state import state_of
 from pivitnet.table.value import DONE, Table
 from pivitnet.table.watcher import Watcher
 
-from ..arguments import password_of
+from ..options import password_of
 from ..output import SUCCESS, emit, standing, warn
 from ..signals import on_stop
 

@@ -17,7 +17,7 @@ from pivitnet.table.peer import Peer
 from pivitnet.table.player import Plan
 from pivitnet.table.value import Skill
 
-from ..arguments import name_of, rules_of
+from ..options import name_of, rules_of
 from .dialogs import Item
 from .lesson import Lesson
 from .solo import Records, SoloPage

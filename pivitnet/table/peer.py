@@ -9,18 +9,18 @@ from ..game.rules import Error
 from .actions import Join, Ready
 from .bot import HostedBots
 from .directory import Sighting
+from .forks import continues, outranks, supersedes, twin_of
+from .homecoming import Verdict, unfinished, weigh
 from .links import Address, Key, Link, Local
 from .messages import ANY_TABLE, Letter, Message, Ping, Query, Reply, Request, Standing, listing_of
 from .node import Kept, Node
 from .outbox import NEVER, Notice, Record, Shown, Stirred
 from .player import JOIN_MS, LOOK_AGAIN_MS, SCOUT_MS, Plan, Player
-from .seating import better_lobby, outranks, supersedes
+from .seating import Urge, better_lobby
 from .value import Outcome, Table
 
 _ELECTION_MS = 1_500
 """The longest wait for a peer of lower id to open a table."""
-_SETTLE_MS = 300
-"""How long a reason to change lobbies must hold, since listings lag behind moves."""
 _STRANDED_MS = 2_000
 _ADMISSION_MS = 1_000
 _LEAVE_MS = 1_500
@@ -46,7 +46,7 @@ class Peer(Player):
         self.session.follows_forks = False
         self._bots = HostedBots(self.out, random)
         self._here = Local(key)
-        self._records, self._unfinished = records, _unfinished(key, plan, records, last_shown)
+        self._records, self._unfinished = records, unfinished(key, records, last_shown)
         self._table_id: str | None = None
         """The table of which we are a peer."""
         self._unshown: tuple[Table, int] | None = None
@@ -54,15 +54,15 @@ class Peer(Player):
         self._known_host: Key | None = None
         self._known_trouble: tuple[object, ...] = ((), None)
         self._offer: Sighting | None = None
-        self._urge: tuple[str, int] | None = None
+        self._urge = Urge()
         self._said: tuple[object, ...] = ()
         self._steer_ms = 0
-        if self._unfinished and plan.opens and plan.table_name is None:
-            self._notice(
-                f"Your game at {self._unfinished.name} is unfinished: "
-                f"`pivit --table {self._unfinished.name}` returns to it."
-            )
-            self._unfinished = None
+        if game := self._unfinished:
+            wants_another = plan.table_name != game.name if plan.table_name else plan.opens
+            if wants_another:
+                way_back = f"`pivit --table {game.name}` returns to it"
+                self._notice(f"Your game at {game.name} is unfinished: {way_back}.")
+                self._unfinished = None
 
     @property
     def table(self) -> Table | None:
@@ -160,8 +160,14 @@ class Peer(Player):
 
     def _seek(self, waited_ms: int, now_ms: int) -> None:
         plan = self.plan
-        if self._unfinished and self._weigh_return(self._unfinished, waited_ms, now_ms):
-            return
+        if game := self._unfinished:
+            self.directory.ask(self._peer_addresses(game), now_ms, SCOUT_MS)
+            verdict = weigh(game, plan.address, self.directory, waited_ms)
+            if verdict is Verdict.RETURN:
+                self._resume(game, now_ms)
+            if verdict is not Verdict.GO_ELSEWHERE:
+                return
+            self._unfinished = None
         self._remember(now_ms)
         if plan.opens:
             self._open(now_ms, pinned=True)
@@ -173,23 +179,6 @@ class Peer(Player):
             sure = waited_ms >= SCOUT_MS and lowest and not self.directory.awaits_a_host()
             if sure or waited_ms >= _ELECTION_MS:
                 self._open(now_ms, pinned=plan.pinned or plan.table_name is not None)
-
-    def _weigh_return(self, shown: Table, waited_ms: int, now_ms: int) -> bool:
-        """Go back to the unfinished game when it is time. False if it is not what we are after."""
-        self.directory.ask(self._peer_addresses(shown), now_ms, SCOUT_MS)
-        answers = self.directory.answers()
-        alive = [s for s in self.directory.tables() if s.listing.origin == shown.origin]
-        knows_it = {s.address for s in alive} | {a for a in answers if shown.id in answers[a].kept}
-        typed = self.plan.address
-        if typed in answers and typed not in knows_it:
-            self._unfinished = None
-            return False
-        if typed and typed not in answers:
-            if knows_it and waited_ms >= 3 * SCOUT_MS:
-                self._resume(shown, now_ms)  # The address is that of a host that has since gone.
-        elif waited_ms >= SCOUT_MS or any(s.listing.id == shown.id for s in alive):
-            self._resume(shown, now_ms)
-        return True
 
     def _resume(self, shown: Table, now_ms: int) -> None:
         self._remember(now_ms)
@@ -269,7 +258,7 @@ class Peer(Player):
         if (trouble := (self.waiting_for, self._offer)) != self._known_trouble:
             self._known_trouble = trouble
             self.out.events.append(Stirred())
-        return now_ms + _STEER_MS if self._urge or self._unshown else NEVER
+        return now_ms + _STEER_MS if self._urge.table_id or self._unshown else NEVER
 
     def _is_stranded_in_a_lobby(self, now_ms: int) -> bool:
         """A lobby has nothing to lose by going on, but a member first gives its link a chance."""
@@ -288,41 +277,25 @@ class Peer(Player):
             listed = [s.address for s in self.directory.tables() if s.listing.id == table.id]
             leads = [*listed, *self._peer_addresses(table)]
             self.session.suggest([a for a in leads if not self.session.knows(a)], now_ms)
-        self._offer = None
+        self._offer = target = None
         twin = self._twin(table)
         if stuck or table.phase is not Phase.LOBBY:
             if twin:
                 self._weigh_fork(table, twin, stuck, now_ms)
-            self._urge = None
-            return
-        mine = listing_of(table)
-        target = twin if twin and outranks(twin.listing, mine) else None
-        if target is None and not self.plan.address:
-            target = better_lobby(mine, self.directory.tables(), self.key, table.host)
-        if target is None or self.session.busy:
-            self._urge = None
-        elif self._urge is None or self._urge[0] != target.listing.id:
-            self._urge = target.listing.id, now_ms + _SETTLE_MS
-        elif now_ms >= self._urge[1]:
+        elif twin and outranks(twin.listing, listing_of(table)):
+            target = twin
+        elif not self.plan.address:
+            target = better_lobby(listing_of(table), self.directory.tables(), self.key, table.host)
+        if self._urge.is_ripe(target, now_ms) and target and not self.session.busy:
             self._change_lobby(table, target, now_ms)
 
     def _twin(self, table: Table) -> Sighting | None:
-        """A table that was meant to be this one: a fork of it, or a lobby of the same name."""
-        for seen in self.directory.tables():
-            other = seen.listing
-            related = other.origin == table.origin and other.seats(self.key)
-            alike = other.origin == table.origin or other.name == self.plan.table_name == table.name
-            room = alike and other.free_seats and table.phase is Phase.LOBBY
-            if other.id != table.id and other.present and (related or room):
-                return seen
-        return None
+        return twin_of(table, self.directory.tables(), self.key, self.plan.table_name)
 
     def _weigh_fork(self, table: Table, twin: Sighting, hostless: bool, now_ms: int) -> None:
-        """Follow a fork unasked only if that takes back nothing that our player has seen."""
-        fork = twin.listing.fork
-        if hostless and fork and fork.table_id == table.id and fork.version >= table.version:
+        if hostless and continues(twin.listing, table):
             self._follow(twin, now_ms)
-        elif hostless or supersedes(twin.listing, listing_of(table)):
+        elif hostless or supersedes(twin.listing, table):
             self._offer = twin
 
     def _follow(self, twin: Sighting, now_ms: int) -> None:
@@ -359,7 +332,8 @@ class Peer(Player):
     def _retire(self, standing: Standing, now_ms: int) -> None:
         if self._table_id:
             self.node.retire(self._table_id, standing, now_ms)
-        self._table_id = self._unshown = self._known_host = self._offer = self._urge = None
+        self._table_id = self._unshown = self._known_host = self._offer = None
+        self._urge = Urge()
 
     def _begin_leaving(self, now_ms: int, for_good: bool) -> int:
         self._retire(Standing.LEFT if for_good else Standing.AWAY, now_ms)
@@ -371,16 +345,3 @@ class Peer(Player):
 
     def _notice(self, text: str) -> None:
         self.out.events.append(Notice(text))
-
-
-def _unfinished(
-    key: Key, plan: Plan, records: Sequence[Record], shown: Table | None
-) -> Table | None:
-    """The game to return to, as our player last saw it."""
-    for record in records:
-        table = record.table
-        if shown and table.id == shown.id and record.standing is Standing.SEATED:
-            wanted = plan.table_name in (None, table.name)
-            if wanted and table.seat(key) and (table.in_game or shown.in_game):
-                return shown
-    return None

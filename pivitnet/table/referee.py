@@ -38,7 +38,9 @@ def apply(table: Table, key: Key, request: Request, now_ms: int) -> tuple[Table,
     """Carry out a request or refuse it. Either way its counter is spent."""
     seat, action = table.seat(key), request.action
     if request.counter <= last_counter(table, key):
-        return table, seat.outcome if seat else _seatless(request)
+        if seat is None:
+            return table, _seatless(request)
+        return table, DONE if isinstance(action, Join) else seat.outcome
     try:
         if isinstance(action, Join):
             return _join(table, key, request.counter, action, now_ms), DONE

@@ -10,6 +10,21 @@ from .directory import Sighting
 from .links import Key
 from .messages import Listing
 
+_RIPE_MS = 300
+
+
+class Urge:
+    """A reason to change lobbies must hold for a while, since listings lag behind moves."""
+
+    def __init__(self) -> None:
+        self.table_id: str | None = None
+        self._since_ms = 0
+
+    def is_ripe(self, target: Sighting | None, now_ms: int) -> bool:
+        if (table_id := target and target.listing.id) != self.table_id:
+            self.table_id, self._since_ms = table_id, now_ms
+        return target is not None and now_ms - self._since_ms >= _RIPE_MS
+
 
 def rank(listing: Listing) -> tuple[bool, bool, str]:
     """Lower is better: lobbies before games, a headless host's first, then by id."""
@@ -42,22 +57,6 @@ def better_lobby(
     lobbies = sorted([mine, *(s.listing for s in others)], key=rank)
     target = _merge_target(lobbies, mine) or _loner_to_relieve(lobbies, mine)
     return next((s for s in others if s.listing is target), None)
-
-
-def outranks(twin: Listing, mine: Listing) -> bool:
-    """Of two lobbies that were meant to be one, whether the other is the one to keep."""
-    return _weight(twin) > _weight(mine)
-
-
-def supersedes(twin: Listing, mine: Listing) -> bool:
-    """Of two forks of one game, whether the other is the later, to which players are invited."""
-    if twin.fork is None or (mine.fork and mine.fork.table_id == twin.id):
-        return False
-    return mine.fork is None or twin.fork.table_id == mine.id or twin.id > mine.id
-
-
-def _weight(listing: Listing) -> tuple[bool, int, str]:
-    return listing.phase is not Phase.LOBBY, listing.present, listing.id
 
 
 def _is_live_lobby(listing: Listing) -> bool:

@@ -13,7 +13,8 @@ from ..game.round import BUILDING
 from ..game.rules import Error
 from .actions import Action, Join, Leave
 from .clocks import TableClock
-from .links import Address, Key, Link
+from .feed import Feed
+from .links import Key, Link
 from .messages import (
     ANY_TABLE,
     Elsewhere,
@@ -36,7 +37,7 @@ _URGENT_PING_MS = 50
 _RETRY_MS = 500
 _DOUBT_MS = 500
 """After this long without an answer, the other peers are asked who is hosting."""
-_RESUBSCRIBE_MS = 2_000
+_CUT_OFF_MS = 2_000
 _CLOCK_SAMPLES = 16
 _MOST_LEADS = 16
 
@@ -73,9 +74,7 @@ class Session:
         self._placed, self._idle = 0, False
         self._pinged_ms = self._answered_ms = LONG_AGO
         self._has_news = False
-        self._deaf_ms: int | None = None
-        """Since when we have been subscribed without hearing a publication."""
-        self._subscribed_ms = LONG_AGO
+        self._feed = Feed(out)
 
     @property
     def busy(self) -> bool:
@@ -86,13 +85,12 @@ class Session:
 
     def aim(self, table_id: str | None, leads: Iterable[Link], shown: Table | None = None) -> None:
         """Turn to another table, or to none. Requests that are waiting come along."""
-        if self.table_id and isinstance(self.host, Address):
-            self._out.subscriptions[self.table_id] = None
+        self._feed.close()
         if self._asked and isinstance(self._asked[0].action, Join):
             self._asked.popleft()
         self.table_id, self.table, self.host, self._elected = table_id, None, None, None
         self.placed, self.drafts, self.clock = {}, {}, TableClock()
-        self._leads, self._deaf_ms, self.unanswered_ms = dict.fromkeys(leads), None, None
+        self._leads, self.unanswered_ms = dict.fromkeys(leads), None
         self._pinged_ms = self._answered_ms = LONG_AGO
         if shown:
             self._see(shown)
@@ -158,14 +156,14 @@ class Session:
     def receive(self, link: Link, message: Message, now_ms: int) -> None:
         match message:
             case Published(table) if table.id == self.table_id:
-                self._deaf_ms = None
+                self._feed.heard()
                 self._see(table)
             case Reply():
                 self._on_reply(link, message, now_ms)
             case Pong() if message.table_id == self.table_id:
                 self._on_pong(link, message, now_ms)
             case Progress() if message.table_id == self.table_id:
-                self._deaf_ms = None
+                self._feed.heard()
                 if self.table and message.deal == self.table.deals:
                     self._see_progress(message.placed, self.drafts)
             case Elsewhere() if message.asked == self.table_id:
@@ -182,8 +180,7 @@ class Session:
         if now_ms >= self._ping_ms(now_ms):
             self._pinged_ms, self._has_news = now_ms, False
             self._send(self._ping(now_ms), now_ms)
-            if self._deaf_ms is not None and now_ms - self._subscribed_ms > _RESUBSCRIBE_MS:
-                self._subscribe(now_ms)
+            self._feed.tend(now_ms)
         return min(wake_ms, self._ping_ms(now_ms))
 
     def _is_joining(self) -> bool:
@@ -217,7 +214,7 @@ class Session:
             placed=self._placed,
             draft=self._draft,
             idle=self._idle,
-            deaf=self._deaf_ms is not None,
+            deaf=self._feed.is_deaf,
             wants_drafts=self._wants_drafts,
             asking=self.busy,
         )
@@ -232,7 +229,7 @@ class Session:
         if self._has_news or learning:
             return self._pinged_ms + 2 * _URGENT_PING_MS
         watching = self._wants_drafts and self.table and self.table.phase in BUILDING
-        if self.clock.slow or watching or self._deaf_ms is not None:
+        if self.clock.slow or watching or self._feed.is_deaf:
             return self._pinged_ms + _BRISK_PING_MS
         if self.unanswered_ms is not None:
             return max(self._pinged_ms, self.unanswered_ms) + _DOUBT_MS
@@ -279,7 +276,7 @@ class Session:
             if reply.outcome.error is Error.NO_SEAT or isinstance(asked.action, Leave):
                 self._finish(reply.outcome)
             else:  # The answer counts once we have the value that shows it. A retry brings that.
-                patience_ms = 0 if self._deaf_ms is not None and not reply.table else _BRISK_PING_MS
+                patience_ms = 0 if self._feed.is_deaf and not reply.table else _BRISK_PING_MS
                 asked.send_ms = min(asked.send_ms, now_ms + patience_ms)
 
     def _on_pong(self, link: Link, pong: Pong, now_ms: int) -> None:
@@ -311,31 +308,20 @@ class Session:
             self.aim(elsewhere.table_id, leads)
 
     def _confirm(self, link: Link, now_ms: int) -> None:
-        was_cut_off = (
-            self.unanswered_ms is not None and now_ms - self.unanswered_ms > _RESUBSCRIBE_MS
-        )
+        was_cut_off = self.unanswered_ms is not None and now_ms - self.unanswered_ms > _CUT_OFF_MS
         self.unanswered_ms, self._answered_ms = None, now_ms
         if link != self.host or was_cut_off:
             self.host = link
             self._leads[link] = None
             self.clock.forget()
-            self._subscribe(now_ms)
+            self._feed.open(self.table_id or ANY_TABLE, link, now_ms)
             if self._asked and not self._is_joining():
                 self._asked[0].send_ms = now_ms
 
-    def _subscribe(self, now_ms: int) -> None:
-        if self.table_id:
-            address = self.host if isinstance(self.host, Address) else None
-            self._out.subscriptions[self.table_id] = address
-            self._subscribed_ms, self._deaf_ms = now_ms, address and now_ms
-
     def _catch_up(self, table: Table | None, now_ms: int) -> None:
-        """News that comes this way was missed on the subscription, which may be broken."""
         if table and table.id == self.table_id:
-            missed = self.table and table.version > self.table.version
-            if missed and isinstance(self.host, Address) and self._deaf_ms is None:
-                self._deaf_ms = now_ms
-                self._subscribed_ms = now_ms + _DOUBT_MS - _RESUBSCRIBE_MS
+            if self.table and table.version > self.table.version:
+                self._feed.missed(now_ms)
             self._see(table)
 
     def _see(self, table: Table) -> None:

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from cli.arguments import parse, rules_of
+from cli.arguments import parse
+from cli.options import rules_of
 from pivitnet.game.rules import Rules
 
 from ..processes import ROOT

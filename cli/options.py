@@ -1,0 +1,37 @@
+"""What the options that several commands share come to, with their defaults."""
+
+import os
+from argparse import (
+    Namespace,
+)
+
+from pivitnet.game.rules import (
+    Rules,
+)
+from pivitnet.table.text import plain, read_name
+
+
+def name_of(options: Namespace) -> str:
+    if options.name:
+        return str(options.name)
+    import getpass
+
+    try:
+        return read_name(plain(getpass.getuser()))
+    except (OSError, KeyError, ValueError):
+        return "player"
+
+
+def password_of(options: Namespace) -> str | None:
+    given = os.environ.get("PIVIT_PASSWORD") if options.password is None else options.password
+    return given or None
+
+
+def rules_of(options: Namespace, defaults: Rules = Rules()) -> Rules:  # noqa: B008
+    return defaults._replace(
+        **{name: getattr(options, name) for name in Rules._fields if name in options}
+    )
+
+
+def has_rules(options: Namespace) -> bool:
+    return options.seed is not None or any(name in options for name in Rules._fields)

@@ -1,0 +1,57 @@
+"""Readers for the values of options. Each says what it expected when it refuses."""
+
+import math
+from argparse import (
+    ArgumentTypeError,
+)
+from collections.abc import Callable
+from typing import TypeVar
+
+from pivitnet.game.rules import (
+    LONGEST_CLOCK_MS,
+)
+from pivitnet.net.addresses import split_address
+
+MIXES = ("wrong", "duplicates", "returns", "trades", "disconnects")
+
+_T = TypeVar("_T")
+
+
+def checked(read: Callable[[str], _T]) -> Callable[[str], _T]:
+    def check(text: str) -> _T:
+        try:
+            return read(text)
+        except ValueError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return check
+
+
+def whole(lowest: int, highest: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if len(text) < 25 and text.removeprefix("-").isdecimal() and lowest <= int(text) <= highest:
+            return int(text)
+        raise ArgumentTypeError(f"expected a whole number from {lowest} to {highest}, not {text!r}")
+
+    return read
+
+
+def milliseconds(text: str) -> int:
+    try:
+        if 0 <= float(text) * 1000 <= LONGEST_CLOCK_MS:
+            return math.ceil(round(float(text) * 1000, 6))
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"expected seconds from 0 to {LONGEST_CLOCK_MS // 1000}, not {text!r}")
+
+
+def address(text: str) -> str:
+    split_address(text)
+    return text
+
+
+def mixes(text: str) -> frozenset[str]:
+    chosen = frozenset(MIXES if text == "all" else text.split(","))
+    if not chosen.issubset(MIXES):
+        raise ArgumentTypeError(f"choose from {','.join(MIXES)} or all, not {text!r}")
+    return chosen
