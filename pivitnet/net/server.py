@@ -20,6 +20,7 @@ from .sockets import DONTWAIT, Context, Watched, new_socket
 from .throttle import Throttle
 
 _MORE = DONTWAIT | int(zmq.SNDMORE)
+_CROWD, _REST_S = 64, 0.005
 _FREE_PORT_TRIES = 50
 _FAREWELL_MS = 100
 """How long closing waits for a last publication to go out."""
@@ -47,7 +48,7 @@ class Server:
             self._doorman.close()
             self._context.term()
             raise
-        self._router = Watched(router, self._read)
+        self._router = Watched(router, self._read, self._rest_s)
 
     def send(self, messages: Iterable[tuple[Route, bytes]]) -> None:
         router = self._router.socket
@@ -131,6 +132,14 @@ class Server:
             self._reject(route, Error.BAD_REQUEST, f"Not a request: {malformed}.")
         else:
             self._deliver(route, key, message)
+
+    def _rest_s(self) -> float:
+        """With a crowd of clients, read in batches.
+
+        Much of the cost of a request is in waking for it, committing it and publishing the result,
+        and a batch shares all three.
+        """
+        return _REST_S if self._throttle.clients > _CROWD else 0
 
     def _reject(self, route: Route, error: Error, why: str) -> None:
         self._router.socket.send_multipart(

@@ -20,9 +20,6 @@ _POLLIN = int(zmq.POLLIN)
 _AT_A_TIME = 256
 """Messages read from one socket before the others, and the timers, get a turn."""
 _QUEUED = 128
-_BUSY, _HALF_LIFE_S = 60, 0.1
-"""A count of messages that fades at this rate: about 400 a second."""
-_REST_S = 0.01
 
 
 def raise_file_limit(wanted: int) -> int:
@@ -70,10 +67,16 @@ class Watched:
     The descriptor is edge-triggered and a send can swallow the edge, so call `look` after sending.
     """
 
-    def __init__(self, socket: zmq.Socket[bytes], read_one: Callable[[], None]) -> None:
-        self.socket, self._read_one = socket, read_one
+    def __init__(
+        self,
+        socket: zmq.Socket[bytes],
+        read_one: Callable[[], None],
+        rest_s: Callable[[], float] = lambda: 0,
+    ) -> None:
+        """`rest_s` says how long to let messages pile up, once those that were waiting are read."""
+        self.socket, self._read_one, self._rest_s = socket, read_one, rest_s
         self._loop = asyncio.get_running_loop()
-        self._resting, self._recent, self._read_s = False, 0.0, self._loop.time()
+        self._resting = False
         self._descriptor = socket.fileno()
         self._loop.add_reader(self._descriptor, self._drain)
         self._loop.call_soon(self._drain)
@@ -93,23 +96,15 @@ class Watched:
             try:
                 self._read_one()
             except zmq.Again:
-                self._pace(count)
+                if count and (rest_s := self._rest_s()):
+                    self._rest(rest_s)
                 return
         self._loop.call_soon(self._drain)
 
-    def _pace(self, count: int) -> None:
-        """Under heavy traffic, let messages pile up for a moment.
-
-        Most of the cost of a message is in waking for it, committing it and publishing the result,
-        and a batch shares all three. No table of people comes near this rate.
-        """
-        now_s = self._loop.time()
-        self._recent = count + self._recent * 0.5 ** ((now_s - self._read_s) / _HALF_LIFE_S)
-        self._read_s = now_s
-        if count and self._recent > _BUSY:
-            self._resting = True
-            self._loop.remove_reader(self._descriptor)
-            self._loop.call_later(_REST_S, self._resume)
+    def _rest(self, rest_s: float) -> None:
+        self._resting = True
+        self._loop.remove_reader(self._descriptor)
+        self._loop.call_later(rest_s, self._resume)
 
     def _resume(self) -> None:
         self._resting = False

@@ -25,6 +25,10 @@ class Throttle:
         self._warned_s: dict[Key, float] = {}
         self._swept_s = 0.0
 
+    @property
+    def clients(self) -> int:
+        return len(self._buckets)
+
     def objection(self, key: Key, size_bytes: int, now_s: float) -> str | None:
         """Why this message must be dropped, if it must."""
         if now_s - self._swept_s > _FORGET_S:

@@ -60,7 +60,9 @@ def state_of(
         seconds_left=None if left_ms is None else left_ms / 1000,
         winner=game and game.winner,
         waiting_for=list(waiting_for),
-        players=[_player_state(table, seat, placed) for seat in table.seats],
+        players=[
+            _player_state(table, seat, placed, seat.name in waiting_for) for seat in table.seats
+        ],
     )
 
 
@@ -77,7 +79,9 @@ def time_left_ms(table: Table, clock_ms: int | None) -> int | None:
     return max(0, deadline_ms - max(clock_ms or 0, table.clock_ms))
 
 
-def _player_state(table: Table, seat: Seat, placed: Mapping[str, int]) -> PlayerState:
+def _player_state(
+    table: Table, seat: Seat, placed: Mapping[str, int], is_missed: bool
+) -> PlayerState:
     game = table.game
     player = game and game.round.player(seat.name)
     stick = game.round.sticks.get(seat.name) if game else None
@@ -89,5 +93,5 @@ def _player_state(table: Table, seat: Seat, placed: Mapping[str, int]) -> Player
         placed=HAND_SIZE if stick else placed.get(seat.name, 0),
         ready=seat.ready,
         gave_up=bool(player and (player.gave_up or player.absent)),
-        away=seat.away,
+        away=seat.away or is_missed,
     )

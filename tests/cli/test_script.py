@@ -2,7 +2,11 @@ import json
 import signal
 import subprocess
 
+from hypothesis import given
+from hypothesis import strategies as st
+
 import pivitnet
+from cli.script import _parse
 
 from ..lan.play import claim
 from ..net.test_client import race, seat
@@ -135,3 +139,22 @@ def test_a_watcher_keeps_apart_two_players_of_one_name(party):
     watcher.until(lambda: any(len(line["players"]) == 4 for line in watcher.of_type("standings")))
     standings = [(p["name"], p["points"]) for p in watcher.of_type("standings")[-1]["players"]]
     assert standings == [("ana", 6), ("ana-2", 6), ("ben", 2), ("ben-2", 2)]
+
+
+_VALUES = st.recursive(
+    st.none() | st.integers() | st.floats() | st.text() | st.sampled_from(["r1", "r1 r2", "claim"]),
+    st.lists,
+    max_leaves=4,
+)
+_VERBS = st.sampled_from(["claim", "trade", "say", "ready"]) | _VALUES
+
+
+@given(
+    st.binary()
+    | st.fixed_dictionaries(
+        {"do": _VERBS}, optional=dict.fromkeys(["grid", "tile", "text"], _VALUES)
+    )
+)
+def test_any_line_is_a_request_or_a_bad_request(line):
+    parsed = _parse(line if isinstance(line, bytes) else json.dumps(line).encode())
+    assert parsed.action or parsed.refusal.error == "bad_request"

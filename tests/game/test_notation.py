@@ -1,4 +1,9 @@
+from collections import Counter
+from contextlib import suppress
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pivitnet.game.notation import BadNotation, read_grid, read_hands
 
@@ -48,6 +53,7 @@ def test_a_grid_is_read_however_it_was_typed(text):
         ("r1 r2 r3\n     o3", "line 2: a gap"),
         ("r1\tr2\tr3\n..\t..\to3\n\ty3", "line 3: a leading tab"),
         ("r1 r2,r3\n,,o3", "line 2: cells are split both"),
+        ("hello there", "line 1: 'hello' is not a tile"),
         ("r1 r2 r3\nthe end", "line 2: 'the' is not a tile"),
     ],
 )
@@ -66,3 +72,15 @@ def test_a_text_of_just_24_tiles_is_one_hand_and_otherwise_a_line_is():
 def test_a_short_hand_is_refused_with_its_line():
     with pytest.raises(BadNotation, match="line 2: 23 tiles"):
         read_hands(f"{' '.join(SOLVABLE)}\n{' '.join(SOLVABLE[1:])}")
+
+
+@settings(max_examples=400)
+@given(
+    st.lists(st.sampled_from(["r1", "G6", "**", "..", *' \t\n\r,;|#"x\xa0\x00\ud800']), max_size=30)
+)
+def test_any_text_is_read_with_no_tile_invented_or_else_refused(pieces):
+    text = "".join(pieces)
+    with suppress(BadNotation):
+        assert Counter(read_grid(text).values()) <= Counter(piece.lower() for piece in pieces)
+    with pytest.raises(BadNotation):
+        read_hands(text[:40])

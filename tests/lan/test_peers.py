@@ -109,7 +109,7 @@ def test_go_on_is_answered_while_an_earlier_request_waits(party):
     table, hand = ana.state["table"], ben.state["hand"]
     ben.kill()
     ana.send("claim", grid=pivitnet.solve(ana.state["hand"]))
-    ana.wait_for(waiting_for=["ben"])
+    assert names(ana.wait_for(waiting_for=["ben"])) == ["ana", "ben?"]
     ana.send("go_on")
     assert [(reply["do"], reply["ok"]) for reply in (ana.reply(), ana.reply())] == [
         ("go_on", True),

@@ -33,34 +33,48 @@ def test_of_two_halves_only_the_one_with_the_tie_breaker_has_a_quorum():
 
 
 @pytest.mark.parametrize("loss", LOSSES)
-@pytest.mark.parametrize("headless", [False, True])
+@pytest.mark.parametrize(
+    ("names", "headless"), [("ana ben", False), ("ana ben cho", False), ("ana ben", True)]
+)
 @pytest.mark.parametrize("phase", ["lobby", "countdown", "race", "last_minute", "scored", "over"])
-def test_the_table_carries_on_in_every_phase(phase, headless, loss):
+def test_the_table_carries_on_in_every_phase(phase, names, headless, loss):
     rules = RULES._replace(
         countdown_ms=9_000 * (phase == "countdown"),
         target=6 if phase == "over" else 24,
         round_limit_ms=0 if phase == "last_minute" else None,
     )
     world, host, *others = (lobby if phase == "lobby" else race)(
-        "ana ben cho", headless=headless, rules=rules
+        names, headless=headless, rules=rules
     )
-    ben, cho = others[-2:]
-    if phase in ("scored", "over"):
-        claim(ben), claim(cho)
-    world.until(lambda: cho.table.phase == phase)
-    before = cho.table
+    last = others[-1]
+    for player in world.processes[-2:] if phase in ("scored", "over") else ():
+        answer(player, claim(player))
+    world.until(lambda: last.table.phase == phase)
+    before = last.table
     LOSSES[loss](world, host)
     assert (
-        answer(cho, cho.ask(Say("still here")), 300 if loss == "stopped" else 2_000).error is None
+        answer(last, last.ask(Say("still here")), 300 if loss == "stopped" else 2_000).error is None
     )
-    after = cho.table
-    assert (after.id, after.phase, host_of(cho)) == (before.id, phase, others[0].name)
+    after = last.table
+    assert (after.id, after.phase, host_of(last)) == (before.id, phase, others[0].name)
     assert [said.text for said in after.chat] == ["still here"]
     if before.game:
-        assert (after.game.totals, after.game.round.players) == (
-            before.game.totals,
-            before.game.round.players,
-        )
+        assert after.game.totals == before.game.totals
+        assert after.game.round.players == before.game.round.players
+
+
+@pytest.mark.parametrize("names", ["ana ben", "ana ben cho"])
+@pytest.mark.parametrize("claims", range(3))
+def test_a_host_who_quits_takes_only_their_own_score_away(names, claims):
+    world, ana, ben, *_ = race(names)
+    for player in (ben, ana)[:claims]:
+        answer(player, claim(player))
+    ana.leave()
+    world.until(lambda: not ana.machine and host_of(ben) == "ben", 300)
+    assert (seats_of(ben), ben.table.game.round.sticks.get("ben")) == (
+        names.split()[1:],
+        4 if claims else None,
+    )
 
 
 @pytest.mark.parametrize("after_ms", range(6))
