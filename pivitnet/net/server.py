@@ -20,7 +20,7 @@ from .sockets import DONTWAIT, Context, Watched, new_socket
 from .throttle import Throttle
 
 _MORE = DONTWAIT | int(zmq.SNDMORE)
-_CROWD, _REST_S = 64, 0.005
+_CROWD, _REST_S = 64, 0.008
 _FREE_PORT_TRIES = 50
 _FAREWELL_MS = 100
 """How long closing waits for a last publication to go out."""

@@ -4,7 +4,7 @@ from collections import deque
 
 _STALL_MS = 400
 _SAMPLES = 64
-_SLOW_ROUND_TRIP_MS = 4
+_SLOW_ROUND_TRIP_MS = 12
 
 
 class AwakeClock:

@@ -15,7 +15,7 @@ from .outbox import LONG_AGO, Outbox
 from .seats import builders, last_counter, marked_away
 from .value import Outcome, Table
 
-AWAY_AFTER_MS = 4_000
+AWAY_AFTER_MS = 5_000
 
 _ROLL_CALL_MS = 1_000
 _PROGRESS_MS = 100
@@ -68,7 +68,8 @@ class Host:
             return
         self._waiting[key] = link, request
 
-    def ping(self, link: Link, key: Key, ping: Ping, clock_ms: int) -> None:
+    def ping(self, link: Link, key: Key, ping: Ping, clock_ms: int) -> bool:
+        """Answer at once. Returns whether the ping has left anything to do, as few do."""
         table = self.table
         self._hear(link, key, ping.sent_ms, clock_ms)
         if not ping.asking:
@@ -89,6 +90,8 @@ class Host:
         self._out.send(
             link, Pong(table.id, ping.echo, clock_ms, table.version, news, placed_by, dict(drafts))
         )
+        in_grace = clock_ms < self._began_ms + _GRACE_MS
+        return self._progress_due or clock_ms >= self._roll_call_ms or in_grace
 
     def next_value(self, clock_ms: int) -> Table | None:
         """Apply whatever is due to the committed value, as one batch. None if nothing changes."""

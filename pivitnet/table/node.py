@@ -233,9 +233,9 @@ class Node:
         if kept.host and replica.working and table_id == message.table_id:
             if isinstance(message, Request):
                 kept.host.request(link, sender, message, replica.clock(now_ms))
-            else:
-                kept.host.ping(link, sender, message, replica.clock(now_ms))
-            self._stirred[table_id] = None
+                self._stirred[table_id] = None
+            elif kept.host.ping(link, sender, message, replica.clock(now_ms)):
+                self._stirred[table_id] = None
         else:
             self.direct(link, message.table_id, kept)
 

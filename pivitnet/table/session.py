@@ -30,15 +30,16 @@ from .messages import (
 from .outbox import LONG_AGO, NEVER, Answered, Event, Outbox, Shown, Stirred
 from .value import Outcome, Table
 
-_PING_MS = 1_500
+_PING_MS = 2_000
 _BRISK_PING_MS = 200
-"""On a slow link, to keep the clock true; and while the publisher cannot be heard."""
+"""While watching grids being built, and while the publisher cannot be heard."""
 _URGENT_PING_MS = 50
 _RETRY_MS = 500
 _DOUBT_MS = 500
 """After this long without an answer, the other peers are asked who is hosting."""
 _CUT_OFF_MS = 2_000
-_CLOCK_SAMPLES = 16
+_CLOCK_SAMPLES = 32
+"""On a slow link, it takes about this many to learn the table's clock."""
 _MOST_LEADS = 16
 
 
@@ -194,7 +195,7 @@ class Session:
             self._counter += 1
             asked.counter, asked.send_ms = self._counter, now_ms
         if now_ms >= asked.send_ms:
-            asked.send_ms = now_ms + (_RETRY_MS if self.host else _BRISK_PING_MS)
+            asked.send_ms = now_ms + (2 * _RETRY_MS if self.host else _BRISK_PING_MS)
             self._send(self._request(asked, now_ms), now_ms)
         return asked.send_ms
 
@@ -220,19 +221,22 @@ class Session:
         )
 
     def _ping_ms(self, now_ms: int) -> int:
-        if self.host is None or self.is_lost(now_ms):
+        """A host that is slow because it is busy must not be pinged the more for it."""
+        has_rivals = self.table is None or len(self.table.peers) > 1
+        if self.host is None or (has_rivals and self.is_lost(now_ms)):
             lost_ms = now_ms - (now_ms if self.unanswered_ms is None else self.unanswered_ms)
             return self._pinged_ms + min(_RETRY_MS, _URGENT_PING_MS + lost_ms // 16)
+        if self.unanswered_ms is not None:
+            return max(self._pinged_ms, self.unanswered_ms) + (
+                _DOUBT_MS if has_rivals else _PING_MS
+            )
         if not self.clock.samples:
             return self._pinged_ms + _URGENT_PING_MS
-        learning = self.clock.slow and self.clock.samples < _CLOCK_SAMPLES
-        if self._has_news or learning:
+        if self._has_news or (self.clock.slow and self.clock.samples < _CLOCK_SAMPLES):
             return self._pinged_ms + 2 * _URGENT_PING_MS
         watching = self._wants_drafts and self.table and self.table.phase in BUILDING
-        if self.clock.slow or watching or self._feed.is_deaf:
+        if watching or self._feed.is_deaf:
             return self._pinged_ms + _BRISK_PING_MS
-        if self.unanswered_ms is not None:
-            return max(self._pinged_ms, self.unanswered_ms) + _DOUBT_MS
         return self._answered_ms + _PING_MS
 
     def is_lost(self, now_ms: int) -> bool:

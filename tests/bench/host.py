@@ -11,7 +11,7 @@ from statistics import median
 
 from . import scratch_party
 
-_TURNS = 5
+_TURNS = 3
 _SHOWN = ("server_cpu_us_per_claim", "server_rss_mb", "p50_ms", "p99_ms")
 
 
