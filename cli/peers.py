@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, closing
 from typing import TYPE_CHECKING
 
-from pivitnet.game.rules import Refused
 from pivitnet.net import launch
 from pivitnet.net.addresses import resolve
 from pivitnet.net.connection import Connection
@@ -30,9 +29,7 @@ async def from_script(options: Namespace) -> None:
             emit_listening(connection.player.addresses[0], ssh_port)
         with on_stop(lambda: connection.begin_leaving(for_good=False)):
             await Script(connection).play()
-    error, message, _ = connection.ended.result()
-    if error:
-        raise Refused(error, message)
+    connection.ended.result().raise_if_refused()
 
 
 async def on_screen(terminal: "Terminal", options: Namespace) -> None:

@@ -152,8 +152,7 @@ class Client:
             outcome = answer.result(self._timeout)
         except TimeoutError:
             raise TimeoutError(f"the table did not answer within {self._timeout} s") from None
-        if outcome.error:
-            raise _refusal(outcome)
+        outcome.raise_if_refused()
         return outcome
 
     def _run(self, plan: Plan, party: KeyPair) -> None:

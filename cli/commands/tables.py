@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 
-from pivitnet.game.rules import Refused
 from pivitnet.net import loop
 from pivitnet.net.addresses import resolve
 from pivitnet.net.keys import party_keys
@@ -16,8 +15,7 @@ from ..output import SUCCESS, emit, warn
 def run(options: Namespace) -> int:
     address = resolve(options.address) if options.address else None
     found = loop.run(survey(party_keys(password_of(options)), address))
-    if found.typed.error:
-        raise Refused(found.typed.error, found.typed.message)
+    found.typed.raise_if_refused()
     if found.trouble and not address:
         warn(found.trouble)
     rows = [("table", "address", "phase", "players")]

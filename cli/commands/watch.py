@@ -7,7 +7,6 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from pivitnet.game.grid import rows_of
-from pivitnet.game.rules import Refused
 from pivitnet.net import launch, loop
 from pivitnet.net.addresses import resolve
 from pivitnet.net.keys import key_pair, party_keys
@@ -71,9 +70,7 @@ async def _watch(
         outcome = (
             await launch.mind_address(address, party, lambda: watcher.answered) if address else DONE
         )
-        error, message, _ = watcher.rejection or outcome
-        if error:
-            raise Refused(error, message)
+        (watcher.rejection or outcome).raise_if_refused()
         await runner.ended
 
 

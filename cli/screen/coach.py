@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from pivitnet.game.advice import Advice, advising
+from pivitnet.game.advice import Advice, advising, think
 from pivitnet.game.grid import Grid, runs
 from pivitnet.game.tiles import Hand, in_order
 
@@ -45,11 +45,8 @@ class Coach:
         return [Exhibit("Your hand", {}, note=self.advice.why)]
 
     def _think(self) -> None:
-        try:
-            for _ in range(_STEPS_A_SLICE):
-                next(self._steps)
-        except StopIteration as finished:
-            self.advice = finished.value
+        self.advice = think(self._steps, _STEPS_A_SLICE)
+        if self.advice:
             self._done()
         else:
             asyncio.get_running_loop().call_soon(self._think)

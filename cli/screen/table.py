@@ -5,7 +5,6 @@ import time
 from collections.abc import Sequence
 
 from pivitnet.game.round import PLAYING
-from pivitnet.game.rules import Refused
 from pivitnet.game.words import listed
 from pivitnet.net.connection import Connection
 from pivitnet.table.outbox import Event, Notice, Shown
@@ -41,12 +40,11 @@ async def sit(
     page = TablePage(terminal, connection, practice, invitations)
     terminal.page, terminal.dialog, terminal.on_key = page, None, page.touched
     try:
-        error, message, _ = await asyncio.shield(connection.ended)
+        outcome = await asyncio.shield(connection.ended)
     finally:
         terminal.on_key = lambda: None
         await connection.leave(for_good=terminal.left_on_purpose)
-    if error:
-        raise Refused(error, message)
+    outcome.raise_if_refused()
 
 
 class TablePage(Page):

@@ -47,6 +47,17 @@ def advising(hand: Hand, tokens: int, pool: Hand, young: bool) -> Generator[None
     return Advice(trade=chances.most_common(1)[0][0], why=why)
 
 
+def think(thinking: Generator[None, None, Advice], steps: int) -> Advice | None:
+    """Take that many steps of `advising`. None means that more are needed."""
+    try:
+        for _ in range(steps):
+            next(thinking)
+    except StopIteration as finished:
+        advice: Advice = finished.value
+        return advice
+    return None
+
+
 def _solving(hand: Hand, young: bool, steps: int) -> Generator[None, None, Verdict | None]:
     for verdict in islice(solving(hand, young), steps):
         yield

@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 
 from ..game import round as rounds
-from ..game.advice import Advice, advising
+from ..game.advice import Advice, advising, think
 from ..game.grid import Grid
 from ..game.round import BUILDING, PLAYING, Phase
 from ..game.rules import Error
@@ -75,14 +75,9 @@ class Adviser:
 
     async def _think(self, hand: Hand, tokens: int, pool: Hand, young: bool) -> Advice:
         steps = advising(hand, tokens, pool, young)
-        try:
-            while True:
-                for _ in range(_STEPS_A_SLICE):
-                    next(steps)
-                await asyncio.sleep(0)  # The other clients must keep answering their hosts.
-        except StopIteration as finished:
-            advice: Advice = finished.value
-            return advice
+        while not (advice := think(steps, _STEPS_A_SLICE)):
+            await asyncio.sleep(0)  # The other clients must keep answering their hosts.
+        return advice
 
 
 class Four:

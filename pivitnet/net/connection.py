@@ -12,7 +12,7 @@ from ..table.directory import Sighting
 from ..table.outbox import Answered, Event
 from ..table.player import Player
 from ..table.state import State, seen_by
-from ..table.text import plain
+from ..table.text import plain, why_unsayable
 from ..table.value import Outcome
 from .runner import Runner
 
@@ -141,8 +141,8 @@ class Connection:
 
 def _past_a_limit(action: Action) -> str | None:
     """What the host could not even read would be sent again for ever, so it is refused here."""
-    if isinstance(action, Say) and not 0 < len(action.text) <= limits.CHAT_CHARACTERS:
-        return f"Say 1 to {limits.CHAT_CHARACTERS} characters at a time."
+    if isinstance(action, Say):
+        return why_unsayable(action.text)
     if isinstance(action, Claim):
         if len(action.grid) > limits.COLLECTION_ITEMS:
             return f"A grid of {len(action.grid)} tiles is far more than a hand."

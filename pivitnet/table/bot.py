@@ -4,7 +4,7 @@ from collections.abc import Generator
 from random import Random
 
 from ..game import round as rounds
-from ..game.advice import Advice, advising
+from ..game.advice import Advice, advising, think
 from ..game.grid import pieces
 from ..game.round import BUILDING, PLAYING, Phase
 from ..game.tiles import HAND_SIZE, Hand
@@ -62,7 +62,9 @@ class Mind:
         if self._puzzle != (table.deals, player.hand, player.tokens):
             self._take_up(table, round, player, elapsed_ms)
         if self._thinking:
-            return self._think(self._thinking, now_ms)
+            if advice := think(self._thinking, _STEPS_AT_A_TIME):
+                self._advice, self._thinking = advice, None
+            return now_ms + 1
         return self._play(elapsed_ms, now_ms)
 
     def _take_up(
@@ -78,14 +80,6 @@ class Mind:
         self._puzzle = table.deals, player.hand, player.tokens
         pool = rounds.pool(round, table.rules, player.name)
         self._thinking = advising(player.hand, player.tokens, pool, table.rules.young)
-
-    def _think(self, thinking: Generator[None, None, Advice], now_ms: int) -> int:
-        try:
-            for _ in range(_STEPS_AT_A_TIME):
-                next(thinking)
-        except StopIteration as done:
-            self._advice, self._thinking = done.value, None
-        return now_ms + 1
 
     def _play(self, elapsed_ms: int, now_ms: int) -> int:
         grid, trade, _ = self._advice

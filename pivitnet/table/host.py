@@ -61,7 +61,7 @@ class Host:
             self._out.send(link, Reply(table.id, request.counter, outcome, table))
             return
         if key not in self._waiting or request.counter > self._waiting[key][1].counter:
-            in_grace = clock_ms < self._began_ms + _GRACE_MS
+            in_grace = self._is_in_grace(clock_ms)
             earliest_ms = self._grace_from_ms if in_grace else clock_ms - self._hold_ms()
             self._queue.add(key, request, earliest_ms, clock_ms)
         elif request.counter < self._waiting[key][1].counter:
@@ -90,8 +90,7 @@ class Host:
         self._out.send(
             link, Pong(table.id, ping.echo, clock_ms, table.version, news, placed_by, dict(drafts))
         )
-        in_grace = clock_ms < self._began_ms + _GRACE_MS
-        return self._progress_due or clock_ms >= self._roll_call_ms or in_grace
+        return self._progress_due or clock_ms >= self._roll_call_ms or self._is_in_grace(clock_ms)
 
     def next_value(self, clock_ms: int) -> Table | None:
         """Apply whatever is due to the committed value, as one batch. None if nothing changes."""
@@ -154,9 +153,12 @@ class Host:
             return clock_ms
         return clock_ms - hold_ms
 
+    def _is_in_grace(self, clock_ms: int) -> bool:
+        return clock_ms < self._began_ms + _GRACE_MS
+
     def _awaits_stragglers(self, clock_ms: int) -> bool:
         return (
-            clock_ms < self._began_ms + _GRACE_MS
+            self._is_in_grace(clock_ms)
             and self.table.phase in BUILDING
             and not self._stragglers.isdisjoint(builders(self.table))
         )

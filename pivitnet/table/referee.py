@@ -4,7 +4,6 @@ from ..game import game as games
 from ..game import round as rounds
 from ..game.round import PLAYING, Phase, Round
 from ..game.rules import FEWEST_PLAYERS, Error, Refused
-from . import limits
 from .actions import (
     AddBot,
     Claim,
@@ -23,6 +22,7 @@ from .actions import (
 from .links import Key
 from .messages import Request
 from .seats import last_counter, seated, vacated
+from .text import why_unsayable
 from .value import DONE, Outcome, Said, Seat, Table, Tally
 
 ABSENT_AFTER_MS = 60_000
@@ -151,8 +151,8 @@ def _play(table: Table, name: str, deal: int, action: RoundAction, now_ms: int) 
 
 
 def _say(table: Table, name: str, text: str) -> Table:
-    if not 0 < len(text) <= limits.CHAT_CHARACTERS:
-        raise Refused(Error.BAD_REQUEST, f"Say 1 to {limits.CHAT_CHARACTERS} characters at a time.")
+    if why := why_unsayable(text):
+        raise Refused(Error.BAD_REQUEST, why)
     number = table.chat[-1].number + 1 if table.chat else 1
     return table._replace(chat=(*table.chat, Said(number, name, text))[-_LINES_OF_CHAT:])
 

@@ -39,6 +39,12 @@ def read_name(text: str) -> str:
     return name
 
 
+def why_unsayable(text: str) -> str | None:
+    if 0 < len(text) <= limits.CHAT_CHARACTERS:
+        return None
+    return f"Say 1 to {limits.CHAT_CHARACTERS} characters at a time."
+
+
 def unique(name: str, taken: Collection[str]) -> str:
     """The name or, if it is taken, the name with a suffix."""
     stem = name[: limits.NAME_CHARACTERS - 6]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..game.game import Game
 from ..game.round import Phase
-from ..game.rules import MOST_PLAYERS, Error, Rules
+from ..game.rules import MOST_PLAYERS, Error, Refused, Rules
 from . import limits
 from .links import Address, Key
 from .text import is_name
@@ -40,6 +40,10 @@ class Outcome(NamedTuple):
     error: Error | None = None
     message: str = ""
     stick: int | None = None
+
+    def raise_if_refused(self) -> None:
+        if self.error:
+            raise Refused(self.error, self.message)
 
 
 DONE = Outcome()
