@@ -1,4 +1,4 @@
-"""A real pseudo-terminal, read by a terminal emulator."""
+"""A real pseudo-terminal, read by a terminal emulator that shows only whole frames."""
 
 import fcntl
 import os
@@ -9,13 +9,17 @@ import subprocess
 import termios
 import threading
 from collections import Counter
+from contextlib import suppress
 
 import pyte
+
+from cli.screen import frames
 
 from .processes import PATIENCE_S, PIVIT, ROOT
 
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 ENTER, ESCAPE, BACKSPACE, CTRL_C = "\r", "\x1b", "\x7f", "\x03"
+BEGIN_FRAME, END_FRAME = frames.BEGIN.encode(), frames.END.encode()
 
 _TILE = re.compile(r"([roygbp][1-6]|\*\*)(?:[×x](\d))?")
 # Makes the pseudo-terminal the controlling one, as a login shell's is.
@@ -26,12 +30,21 @@ def pasted(text):
     return f"\x1b[200~{text}\x1b[201~"
 
 
+def whole_frames(output):
+    """Split output into what a terminal would show by now, and a frame that is still arriving."""
+    begun = output.find(BEGIN_FRAME, output.rfind(END_FRAME) + 1)
+    if begun < 0:
+        cut_marks = (BEGIN_FRAME[:length] for length in reversed(range(len(BEGIN_FRAME))))
+        begun = len(output) - len(next(filter(output.endswith, cut_marks)))
+    return output[:begun], output[begun:]
+
+
 class Window:
     def __init__(self, command, environment, size=(24, 80), cwd=ROOT):
         self.master, self.slave = pty.openpty()
-        self.screen = pyte.Screen(size[1], size[0])
         self.output = b""
-        self._stream = pyte.ByteStream(self.screen)
+        self._screen = pyte.Screen(size[1], size[0])
+        self._stream = pyte.ByteStream(self._screen)
         self._changed = threading.Condition()
         self.resize(*size)
         self.modes = termios.tcgetattr(self.slave)
@@ -41,10 +54,15 @@ class Window:
         self._reader.start()
 
     @property
-    def lines(self):
+    def cells(self):
+        """A copy of the screen, which the next frame cannot change under its reader."""
         with self._changed:
-            rows = (self.screen.buffer[row] for row in range(self.screen.lines))
-            return ["".join(row[n].data for n in range(self.screen.columns)) for row in rows]
+            rows = (self._screen.buffer[row] for row in range(self._screen.lines))
+            return [[row[n] for n in range(self._screen.columns)] for row in rows]
+
+    @property
+    def lines(self):
+        return ["".join(cell.data for cell in row) for row in self.cells]
 
     @property
     def text(self):
@@ -58,7 +76,7 @@ class Window:
 
     def resize(self, rows, columns):
         with self._changed:
-            self.screen.resize(rows, columns)
+            self._screen.resize(rows, columns)
             fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
 
     def until(self, condition, timeout_s=PATIENCE_S):
@@ -68,7 +86,7 @@ class Window:
         return result
 
     def sees(self, *texts):
-        self.until(lambda: all(text in self.text for text in texts) and not self._is_mid_frame())
+        self.until(lambda: all(map(self.text.__contains__, texts)))
         return self
 
     def lacks(self, text):
@@ -83,10 +101,10 @@ class Window:
 
     def hand(self):
         """Read off the matrix."""
-        self.sees("trades")
-        top, left = self.find(" Hand ")
-        bottom, _ = self.find("trades", left)
-        matrix = " ".join(line[left:] for line in self.lines[top + 1 : bottom + 1])
+        with self._changed:
+            top, left = self.sees(" Hand ", "trades").find(" Hand ")
+            bottom, _ = self.find("trades", left)
+            matrix = " ".join(line[left:] for line in self.lines[top + 1 : bottom + 1])
         return list(Counter({tile: int(n or 1) for tile, n in _TILE.findall(matrix)}).elements())
 
     def exit_status(self):
@@ -99,20 +117,16 @@ class Window:
         self._reader.join(PATIENCE_S)
         os.close(self.master)
 
-    def _is_mid_frame(self):
-        """prompt_toolkit ends each frame by resetting the style."""
-        is_full_screen = self.output.rfind(b"?1049h") > self.output.rfind(b"?1049l")
-        return is_full_screen and not self.output.endswith((b"\x1b[0m", b"\x1b[?25l"))
-
     def _read(self):
-        try:
+        arriving = b""
+        with suppress(OSError):
             while data := os.read(self.master, 1 << 16):
-                with self._changed:
-                    self.output += data
-                    self._stream.feed(data)
-                    self._changed.notify_all()
-        except OSError:
-            pass
+                shown, arriving = whole_frames(arriving + data)
+                if shown:
+                    with self._changed:
+                        self.output += shown
+                        self._stream.feed(shown)
+                        self._changed.notify_all()
 
 
 def window(party, *arguments, home="home", size=(24, 80), program=PIVIT, **changes):

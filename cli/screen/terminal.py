@@ -22,6 +22,7 @@ from .canvas import LEAST_HEIGHT, LEAST_WIDTH, Canvas
 from .chooser import Chooser
 from .dialogs import Prompt
 from .easel import Easel
+from .frames import mark_frames
 from .help import Help
 from .page import News, Page
 from .theme import Theme, theme_for
@@ -77,6 +78,7 @@ class Terminal:
             output=display,
         )
         self._app.ttimeoutlen = 0.05  # How long a lone Escape waits to be the start of an arrow.
+        mark_frames(self._app)
 
     async def run(self, flow: Coroutine[Any, Any, _T]) -> _T | None:
         """Show pages until `flow` returns. If we are stopped first, it is cancelled."""

@@ -33,12 +33,11 @@ _NAMED = {
 }
 
 
-def svg_of(screen):
-    width, height = screen.columns * _WIDTH, screen.lines * _HEIGHT
+def svg_of(rows):
+    width, height = len(rows[0]) * _WIDTH, len(rows) * _HEIGHT
     blocks, letters = [], []
-    for row in range(screen.lines):
-        cells = list(enumerate(screen.buffer[row][n] for n in range(screen.columns)))
-        for (ink, paper, bold), group in groupby(cells, lambda cell: _look(cell[1])):
+    for row, cells in enumerate(rows):
+        for (ink, paper, bold), group in groupby(enumerate(cells), lambda cell: _look(cell[1])):
             run = list(group)
             x, y = run[0][0] * _WIDTH, row * _HEIGHT
             size = f'width="{len(run) * _WIDTH}" height="{_HEIGHT}"'
@@ -76,7 +75,7 @@ def main():
         ana.sees("done: 4").until(
             lambda: "█" in ana.lines[ana.find("│cho")[0]] and "24 left" not in ana.text
         )
-        (ROOT / "docs" / "race.svg").write_text(svg_of(ana.sees("Hand").screen), encoding="utf-8")
+        (ROOT / "docs" / "race.svg").write_text(svg_of(ana.sees("Hand").cells), encoding="utf-8")
 
 
 if __name__ == "__main__":

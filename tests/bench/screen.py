@@ -15,6 +15,7 @@ from pivitnet.game.rules import Rules
 
 from ..processes import PIVIT, QUICK, ROOT
 from ..sim.games import solution
+from ..terminals import END_FRAME
 from ..typist import as_typed, by_arrows_and_enter, by_typing
 from . import percentile, scratch_party
 
@@ -22,7 +23,8 @@ _EMPTY_APPLICATION = (
     "from prompt_toolkit import Application; from prompt_toolkit.layout import *;"
     "Application(Layout(Window(FormattedTextControl('pivit'))), full_screen=True).run()"
 )
-_END_OF_FRAME = b"\x1b[0m", b"\x1b[?25h", b"\x1b[?25l"
+_SHOW_CURSOR = b"\x1b[?25h"
+"""The end of a frame of the empty application."""
 
 
 @contextmanager
@@ -43,7 +45,7 @@ def bare_terminal(command, environment, size=(24, 80)):
 
 def read_until(master, text=b""):
     output = b""
-    while text not in output or not output.endswith(_END_OF_FRAME):
+    while text not in output or not output.endswith((END_FRAME, _SHOW_CURSOR)):
         assert select.select([master], [], [], 30)[0], output
         output += os.read(master, 1 << 16)
 

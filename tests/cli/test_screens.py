@@ -2,6 +2,7 @@
 
 import re
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -90,11 +91,11 @@ def test_a_round_is_played_by_mouse_alone(party):
 
 def assert_is_tidy(player):
     """Every box's right border stands in the column of its corner."""
-    buffer = player.screen.buffer
-    for row in range(player.screen.lines):
-        for column in range(player.screen.columns):
-            if buffer[row][column].data in ("┐", "│"):
-                assert buffer[row + 1][column].data in tuple("│└┘←→"), player.text
+    for row, next_row in pairwise([*player.cells, None]):
+        for column, cell in enumerate(row):
+            if cell.data in ("┐", "│"):
+                assert next_row, player.text
+                assert next_row[column].data in tuple("│└┘←→"), player.text
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -12,7 +12,7 @@ from cli.screen.tiles import CARRIED, CURSOR, FAULT, PLAIN, SMALL, draw_tile
 from pivitnet.game.tiles import TILES
 
 from ..processes import PIVIT, wait_until
-from ..terminals import CTRL_C, DOWN, ENTER, Window
+from ..terminals import BEGIN_FRAME, CTRL_C, DOWN, END_FRAME, ENTER, Window, whole_frames
 from .test_screens import from_menu, hosting, in_a_race, lay
 
 _BUGGY = (
@@ -25,7 +25,8 @@ def assert_is_given_back(player):
     def is_last(wanted, opposite):
         return player.output.rfind(wanted) > player.output.rfind(opposite)
 
-    modes = [b"1049", b"1000", b"1003", b"1006", b"2004"]  # Other screen, mouse, bracketed paste.
+    # The other screen, the mouse, bracketed paste and synchronized output.
+    modes = [b"1049", b"1000", b"1003", b"1006", b"2004", b"2026"]
     player.until(
         lambda: (
             all(is_last(b"?%bl" % mode, b"?%bh" % mode) for mode in modes)
@@ -82,6 +83,19 @@ def test_shrinking_the_window_in_mid_race_gives_a_hint_and_loses_nothing(party):
     ana.sees("Window too small.").resize(24, 80)
     ana.sees(" 0 left", "d done").type("d")
     assert ben.wait_for(phase="last_minute").players[0].stick == 4
+
+
+def test_everything_is_drawn_inside_a_frame_which_shows_whole_however_it_arrives(party):
+    ana, _ = in_a_race(party)
+    modes, *drawn = lay(ana).output.split(BEGIN_FRAME)
+    assert re.fullmatch(rb"(\x1b\[\?\d+[hl])*", modes)
+    assert all(frame.endswith(END_FRAME) for frame in drawn)
+    sent = [BEGIN_FRAME + frame for frame in drawn]
+    seen, arriving = [], b""
+    for byte in b"".join(sent):
+        shown, arriving = whole_frames(arriving + bytes([byte]))
+        seen += [shown] * bool(shown)
+    assert seen == sent
 
 
 def test_in_plain_text_every_face_the_cursor_and_a_fault_all_differ():
