@@ -1,20 +1,10 @@
 """The command line. `docs/commands.md` describes it."""
 
-from argparse import (
-    SUPPRESS,
-    Action,
-    ArgumentParser,
-    BooleanOptionalAction,
-    Namespace,
-)
+from argparse import SUPPRESS, Action, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from pivitnet.game.rules import (
-    FEWEST_PLAYERS,
-    HIGHEST_TARGET,
-    MOST_PLAYERS,
-)
+from pivitnet.game.rules import FEWEST_PLAYERS, HIGHEST_TARGET, MOST_PLAYERS
 from pivitnet.table import limits
 from pivitnet.table.links import HIGHEST_PORT
 from pivitnet.table.text import read_name

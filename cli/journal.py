@@ -8,6 +8,7 @@ from pivitnet.game.words import listed
 from pivitnet.table.value import Table
 
 _DEEDS = {
+    Move.TRADE: "trades {} for {}",
     Move.CLAIM: "claims done",
     Move.MISS: "claims, but the grid is wrong",
     Move.RETURN: "returns the stick",
@@ -47,10 +48,7 @@ def changes(before: Table | None, table: Table) -> Iterator[Entry]:
 
 
 def _deed(round: Round, event: Event) -> tuple[str, str]:
-    trade = event.move is Move.TRADE
-    return round.players[event.by].name, "trades {} for {}".format(
-        *event.tiles
-    ) if trade else _DEEDS[event.move]
+    return round.players[event.by].name, _DEEDS[event.move].format(*event.tiles)
 
 
 def _seat_changes(before: Table, table: Table) -> Iterator[Entry]:

@@ -1,13 +1,9 @@
 """What the options that several commands share come to, with their defaults."""
 
 import os
-from argparse import (
-    Namespace,
-)
+from argparse import Namespace
 
-from pivitnet.game.rules import (
-    Rules,
-)
+from pivitnet.game.rules import Rules
 from pivitnet.table.text import plain, read_name
 
 
@@ -27,7 +23,7 @@ def password_of(options: Namespace) -> str | None:
     return given or None
 
 
-def rules_of(options: Namespace, defaults: Rules = Rules()) -> Rules:  # noqa: B008
+def rules_of(options: Namespace, defaults: Rules = Rules()) -> Rules:
     return defaults._replace(
         **{name: getattr(options, name) for name in Rules._fields if name in options}
     )

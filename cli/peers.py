@@ -40,10 +40,8 @@ async def on_screen(terminal: "Terminal", options: Namespace) -> None:
     @asynccontextmanager
     async def join(plan: Plan) -> AsyncIterator[tuple[Connection, Sequence[str]]]:
         async with _peer(options, plan, terminal.warn) as (connection, ssh_port):
-            yield (
-                connection,
-                [invitation(connection.player.addresses[0], ssh_port)] if ssh_port else [],
-            )
+            address = connection.player.addresses[0]
+            yield connection, [invitation(address, ssh_port)] if ssh_port else []
 
     await visit(terminal, join, _plan(options), party_keys(password_of(options)))
 

@@ -1,15 +1,11 @@
 """Readers for the values of options. Each says what it expected when it refuses."""
 
 import math
-from argparse import (
-    ArgumentTypeError,
-)
+from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import TypeVar
 
-from pivitnet.game.rules import (
-    LONGEST_CLOCK_MS,
-)
+from pivitnet.game.rules import LONGEST_CLOCK_MS
 from pivitnet.net.addresses import split_address
 
 MIXES = ("wrong", "duplicates", "returns", "trades", "disconnects")

@@ -29,16 +29,8 @@ def run(*command, cwd):
 @pytest.fixture
 def checkout(tmp_path):
     """A copy, since building leaves files behind."""
-    reach = [
-        sys.executable,
-        "-m",
-        "pip",
-        "download",
-        "--retries=0",
-        "--timeout=10",
-        "--no-deps",
-        "ifaddr",
-    ]
+    impatiently = "--retries=0", "--timeout=10"
+    reach = [sys.executable, "-m", "pip", "download", *impatiently, "--no-deps", "ifaddr"]
     if subprocess.run(reach, cwd=tmp_path, capture_output=True, check=False).returncode:
         pytest.skip("the package index cannot be reached")
     litter = shutil.ignore_patterns(".*", "build", "wheels", "tests", "*.egg-info", "__pycache__")
@@ -52,14 +44,8 @@ def install(party, *arguments):
 
 def assert_plays_a_game(party):
     def peer(name, *arguments):
-        command = [
-            party.folder / "venv/bin/pivit",
-            *arguments,
-            "--json",
-            "--port=0",
-            "--name",
-            name,
-        ]
+        pivit = party.folder / "venv/bin/pivit"
+        command = [pivit, *arguments, "--json", "--port=0", "--name", name]
         scripted = Scripted(command, party.environment(name), cwd=party.folder)
         party.callback(scripted.close)
         return scripted
@@ -88,14 +74,8 @@ def test_installed_from_a_git_url_it_plays_a_game(party, checkout):
 
 def test_installed_from_a_wheel_folder_with_no_index_it_plays_a_game(party, checkout):
     python = "{}.{}".format(*sys.version_info)
-    run(
-        sys.executable,
-        checkout / "docs/fill_wheels.py",
-        "wheels",
-        "--python",
-        python,
-        cwd=party.folder,
-    )
+    script = checkout / "docs/fill_wheels.py"
+    run(sys.executable, script, "wheels", "--python", python, cwd=party.folder)
     wheels = party.folder / "wheels"
     assert all(
         list(wheels.glob(f"pyzmq-*{system}*")) for system in ("manylinux", "macosx", "win_amd64")

@@ -18,7 +18,7 @@ def as_typed(keys):
     return "".join(_BYTES.get(key, key) for key in keys)
 
 
-def new_bench(hand, rules=Rules(), trade=None):  # noqa: B008
+def new_bench(hand, rules=Rules(), trade=None):
     return Bench(Editor(in_order(hand)), rules, News(), trade)
 
 

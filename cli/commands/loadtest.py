@@ -42,9 +42,8 @@ def run(options: Namespace) -> int:
         seed=secrets.randbelow(10**6) if options.seed is None else options.seed,
         patience_s=options.patience_ms / 1000,
     )
-    signal.signal(
-        signal.SIGTERM, lambda *_: sys.exit(_TERMINATED)
-    )  # So that our host is ended too.
+    # Exiting by an exception ends our own host too.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(_TERMINATED))
     with ExitStack() as stack:
         own = None
         if not options.address:
@@ -84,6 +83,7 @@ class _Progress:
 
 def _figures(load: Load, result: Result, kills: int) -> dict[str, object]:
     count, duration_s, cpu_s, rss_mb = result
+    cpu_us = round(cpu_s * 1e6 / count.claims, 1) if cpu_s and count.claims else None
     return {
         "tables": load.tables,
         "rounds": count.rounds // load.tables,
@@ -96,9 +96,7 @@ def _figures(load: Load, result: Result, kills: int) -> dict[str, object]:
         "p50_ms": count.percentile_ms(0.5),
         "p99_ms": count.percentile_ms(0.99),
         "claims_per_s": round(count.claims / duration_s, 1),
-        "server_cpu_us_per_claim": round(cpu_s * 1e6 / count.claims, 1)
-        if cpu_s and count.claims
-        else None,
+        "server_cpu_us_per_claim": cpu_us,
         "server_rss_mb": rss_mb and round(rss_mb, 1),
         "redeals": count.redeals,
         "host_kills": kills,

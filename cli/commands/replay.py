@@ -29,11 +29,8 @@ def run(options: Namespace) -> int:
         game_id = options.game or next(reversed(game_ids), "")
         steps = list(steps_of(stored.table for stored in archive.rounds(game_id)))
     if not steps:
-        warn(
-            f"no game {game_id} is stored: see `pivit replay --list`"
-            if options.game
-            else "no games are stored yet"
-        )
+        unknown = f"no game {game_id} is stored: see `pivit replay --list`"
+        warn(unknown if options.game else "no games are stored yet")
         return NEGATIVE
     if options.json:
         for step in steps:
@@ -55,16 +52,8 @@ def _list(archive: Archive, game_ids: Sequence[str], as_json: bool) -> None:
                 if as_json:
                     emit(dict(zip(rows[0], values, strict=True)))
                 totals = ", ".join(f"{name} {total}" for name, total in game.totals.items())
-                rows.append(
-                    (
-                        game_id,
-                        played,
-                        table.name,
-                        str(game.round.number),
-                        game.winner or "-",
-                        totals,
-                    )
-                )
+                rounds, winner = str(game.round.number), game.winner or "-"
+                rows.append((game_id, played, table.name, rounds, winner, totals))
     if not as_json:
         print("\n".join(aligned(rows)) if game_ids else "No games are stored yet.")
 

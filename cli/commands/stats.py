@@ -31,16 +31,7 @@ def run(options: Namespace) -> int:
     elif options.csv:
         _print_csv(tallies)
     elif tallies:
-        rows = [
-            (
-                name,
-                str(wins),
-                str(points),
-                str(rounds),
-                "-" if best_ms is None else minutes(best_ms),
-            )
-            for name, (points, rounds, wins, best_ms) in tallies.items()
-        ]
+        rows = [_row(name, tally) for name, tally in tallies.items()]
         print("\n".join(aligned([("name", "wins", "points", "rounds", "best"), *rows])))
     else:
         print("No games are stored yet.")
@@ -54,6 +45,11 @@ def _tallies(archive: Archive) -> dict[str, Tally]:
             for name, tally in round_tallies(table.game).items() if table.game else ():
                 total[name] = total[name].plus(tally)
     return ranked(total)
+
+
+def _row(name: str, tally: Tally) -> tuple[str, ...]:
+    best = "-" if tally.best_ms is None else minutes(tally.best_ms)
+    return name, str(tally.wins), str(tally.points), str(tally.rounds), best
 
 
 def _print_csv(tallies: dict[str, Tally]) -> None:

@@ -11,6 +11,8 @@ from ..columns import aligned
 from ..options import password_of
 from ..output import SUCCESS, emit, warn
 
+_COLUMNS = ("table", "address", "phase", "players")
+
 
 def run(options: Namespace) -> int:
     address = resolve(options.address) if options.address else None
@@ -18,19 +20,13 @@ def run(options: Namespace) -> int:
     found.typed.raise_if_refused()
     if found.trouble and not address:
         warn(found.trouble)
-    rows = [("table", "address", "phase", "players")]
+    rows = [_COLUMNS]
     for listing, where in sorted(found.tables, key=lambda seen: seen.listing.name):
         players = [sitter.name for sitter in listing.sitters]
-        rows.append((listing.name, str(where), listing.phase, ", ".join(players)))
+        facts = listing.name, str(where), listing.phase
+        rows.append((*facts, ", ".join(players)))
         if options.json:
-            emit(
-                {
-                    "table": listing.name,
-                    "address": str(where),
-                    "phase": listing.phase,
-                    "players": players,
-                }
-            )
+            emit(dict(zip(_COLUMNS, (*facts, players), strict=True)))
     if not options.json:
         print("\n".join(aligned(rows)) if found.tables else "No tables. `pivit` opens one.")
         if not found.tables and (found.other_parties or found.other_versions):

@@ -13,7 +13,7 @@ from pivitnet.net.keys import key_pair, party_keys
 from pivitnet.net.runner import Runner
 from pivitnet.table.outbox import Event, Notice, Shown
 from pivitnet.table.state import state_of
-from pivitnet.table.value import DONE, Table
+from pivitnet.table.value import Table
 from pivitnet.table.watcher import Watcher
 
 from ..options import password_of
@@ -30,11 +30,8 @@ def run(options: Namespace) -> int:
     else:
         from ..screen.terminal import on_this_terminal
 
-        loop.run(
-            on_this_terminal(
-                lambda terminal: _on_screen(terminal, options), "use --json from a script"
-            )
-        )
+        advice = "use --json from a script"
+        loop.run(on_this_terminal(lambda terminal: _on_screen(terminal, options), advice))
     return SUCCESS
 
 
@@ -67,10 +64,9 @@ async def _watch(
             lambda event: tell(event.text) if isinstance(event, Notice) else None
         )
         show(watcher, runner)
-        outcome = (
-            await launch.mind_address(address, party, lambda: watcher.answered) if address else DONE
-        )
-        (watcher.rejection or outcome).raise_if_refused()
+        if address:
+            outcome = await launch.mind_address(address, party, lambda: watcher.answered)
+            (watcher.rejection or outcome).raise_if_refused()
         await runner.ended
 
 

@@ -124,28 +124,21 @@ class Bench:
     def status(self) -> tuple[str, str]:
         """What to say when there is no news, and in which style."""
         if self.mode is Mode.TRADE:
-            return (
-                f"Trade {self.chosen} for a tile from the pool? A token is worth 1 point."
-                if self.chosen
-                else "Which tile do you want to trade?"
-            ), "title"
+            offer = f"Trade {self.chosen} for a tile from the pool? A token is worth 1 point."
+            return offer if self.chosen else "Which tile do you want to trade?", "title"
         if self.mode is Mode.FIND:
             return "Find which tile?", "title"
         if self.mode is Mode.CHOOSE:
             fitting = " ".join(self._fitting())
-            return (
-                f"These fit here: {fitting}" if fitting else "Choose a tile, then its place."
-            ), ""
+            return f"These fit here: {fitting}" if fitting else "Choose a tile, then its place.", ""
         if found := self.marked():
             near = [fault for fault in found if self.editor.cursor in fault.cells]
             return (near or found)[0].message, "bad"
         if self.is_full:
             return "All placed: press d to claim done.", "good"
-        return (
-            ""
-            if self.editor.grid
-            else "Arrows move. Enter picks a tile; or just type it, such as r4."
-        ), "dim"
+        if not self.editor.grid:
+            return "Arrows move. Enter picks a tile; or just type it, such as r4.", "dim"
+        return "", ""
 
     def draw(self, canvas: Canvas, box: Box, title: str = "Your grid") -> Box:
         """Draw the grid and the hand, and return the room that is left below the hand."""

@@ -35,23 +35,17 @@ class Box(NamedTuple):
         )
 
     def split_rows(self, first: int) -> tuple["Box", "Box"]:
-        return self._replace(height=first), self._replace(
-            top=self.top + first, height=self.height - first
-        )
+        rest = self._replace(top=self.top + first, height=self.height - first)
+        return self._replace(height=first), rest
 
     def split_columns(self, first: int) -> tuple["Box", "Box"]:
-        return self._replace(width=first), self._replace(
-            left=self.left + first, width=self.width - first
-        )
+        rest = self._replace(left=self.left + first, width=self.width - first)
+        return self._replace(width=first), rest
 
     def centred(self, height: int, width: int) -> "Box":
         height, width = min(height, self.height), min(width, self.width)
-        return Box(
-            self.top + (self.height - height) // 2,
-            self.left + (self.width - width) // 2,
-            height,
-            width,
-        )
+        top, left = self.top + (self.height - height) // 2, self.left + (self.width - width) // 2
+        return Box(top, left, height, width)
 
     def holds(self, row: int, column: int) -> bool:
         return self.top <= row <= self.bottom and self.left <= column <= self.right
@@ -83,13 +77,10 @@ class Canvas:
     ) -> int:
         """Draw as much as fits, and return the column after it."""
         most = self.box.width - column
-        if (
-            not 0 <= row < self.box.height
-            or column < 0
-            or min(most, most if room is None else room) <= 0
-        ):
+        room = most if room is None else min(room, most)
+        if room <= 0 or not self.box.holds(row, column):
             return column
-        cells = _cells(text, style, most if room is None else min(room, most), self.unicode)
+        cells = _cells(text, style, room, self.unicode)
         line, end = self.cells[row], column + len(cells)
         if cells and not line[column][1]:
             line[column - 1] = line[column - 1][0], " "

@@ -88,11 +88,9 @@ def menu(screen: Screen, title: str, items: Sequence[Item], text: str = "") -> N
     screen.dialog = Menu(screen, title, lambda: items, text)
 
 
-def confirm(
-    screen: Screen, question: str, text: str, no: str, yes: str, act: Callable[[], object]
-) -> None:
+def confirm(screen: Screen, question: str, text: str, no: str, yes: Item) -> None:
     """It starts on the harmless answer, so a held Enter does nothing."""
-    menu(screen, question, [Item(no), Item(yes, act)], text)
+    menu(screen, question, [Item(no), yes], text)
 
 
 class Prompt(Page):

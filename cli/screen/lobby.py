@@ -78,10 +78,8 @@ class Lobby(Page):
             return "Press Enter when you are ready. New to Pivit? Press ? for the rules.", "title"
         if (missing := (table.rules.players or FEWEST_PLAYERS) - len(table.present)) > 0:
             return f"Waiting for {counted(missing, 'more player')}. You can add a bot.", "dim"
-        return (
-            f"Waiting for {listed([short(s.name) for s in table.present if not s.ready])}.",
-            "dim",
-        )
+        slow = [short(seat.name) for seat in table.present if not seat.ready]
+        return f"Waiting for {listed(slow)}.", "dim"
 
     def _items(self) -> list[Item]:
         sitting = self._sitting

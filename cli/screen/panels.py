@@ -109,13 +109,9 @@ def draw_scores(
                 f"{round.scores[name]:^6}"
             )
         full = min(length, max(0, total) * length // game.target)
-        state = (
-            "wins!"
-            if name == game.winner and not seat.ready
-            else "away"
-            if seat.away
-            else "ready" * seat.ready
-        )
+        state = "away" if seat.away else "ready" * seat.ready
+        if name == game.winner and not seat.ready:
+            state = "wins!"
         spans = [
             ("title" if name == you else "", padded(name, NAME_COLUMNS)),
             ("", sums if game.is_scored else " " * 31),

@@ -80,19 +80,13 @@ class Party(Page):
         top, players = canvas.frame(box, title).split_rows(1)
         clock = clock_text(canvas, table, session.clock.read(now_ms) or table.clock_ms)
         state = table.phase.replace("_", " ")
+        style = "alarm" if table.phase is Phase.LAST_MINUTE else "dim"
         if session.is_lost(now_ms):
             state, clock = "finding its host", ""
         elif game and game.winner:
-            state = f"{short(game.winner)} wins!"
+            state, style = f"{short(game.winner)} wins!", "good"
         elif game and table.phase is Phase.RACE:
             state = f"sticks {' '.join(map(str, game.round.sticks_left))}"
-        style = (
-            "alarm"
-            if table.phase is Phase.LAST_MINUTE
-            else "good"
-            if game and game.winner
-            else "dim"
-        )
         canvas.write(top.top, top.left, padded(state, top.width - len(clock)) + clock, style)
         draw_players(canvas, players, table, session.placed)
 

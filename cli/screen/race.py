@@ -19,6 +19,7 @@ from .page import Hint, Page, draw_header, draw_keys
 from .panels import clock_text, draw_chat, draw_players, why_last_minute
 from .seated import Sitting
 
+_BUILD_ON = "Keep building"
 _DIGITS = (
     "███ ██  ███ ███ █ █ ███ ███ ███ ███ ███",
     "█ █  █    █   █ █ █ █   █     █ █ █ █ █",
@@ -88,11 +89,8 @@ class Race(Page):
             _draw_countdown(canvas, time_left_ms(table, clock_ms) or 0)
             draw_keys(canvas, self._screen, [("?", "rules and keys")])
             return
-        clock = (
-            "paused"
-            if sitting.connection.player.waiting_for
-            else clock_text(canvas, table, clock_ms)
-        )
+        is_paused = sitting.connection.player.waiting_for
+        clock = "paused" if is_paused else clock_text(canvas, table, clock_ms)
         sticks = f"sticks left: {' '.join(map(str, round.sticks_left))}"
         body = canvas.body
         draw_header(canvas, sitting.heading(), f"{sticks}   {clock}")
@@ -106,10 +104,8 @@ class Race(Page):
 
     def status(self) -> tuple[str, str]:
         if self._stick:
-            checked = self._round.checks_at_once
-            return f"You hold the {self._stick}." + " Grids are checked when the race ends." * (
-                not checked
-            ), "good"
+            proviso = "" if self._round.checks_at_once else " Grids are checked when the race ends."
+            return f"You hold the {self._stick}.{proviso}", "good"
         if self._player.gave_up:
             return "You have given up this round. Your unused tokens still score.", "dim"
         if self._claim_sent:
@@ -119,6 +115,10 @@ class Race(Page):
     @property
     def _stick(self) -> int | None:
         return self._round.sticks.get(self._player.name)
+
+    @property
+    def _can_return(self) -> bool:
+        return self._stick is not None and self._round.phase is Phase.RACE
 
     def _thaw(self) -> None:
         waiting = self._claim_sent or self._round.phase is Phase.COUNTDOWN
@@ -131,9 +131,7 @@ class Race(Page):
     def _hints(self) -> list[Hint]:
         if not self.bench.frozen:
             return self.bench.hints(hint=self._sitting.practice)
-        returning = (
-            [("d", "return the stick")] if self._stick and self._round.phase is Phase.RACE else []
-        )
+        returning = [("d", "return the stick")] if self._can_return else []
         return [*returning, ("/", "chat"), ("Esc", "menu"), ("?", "help")]
 
     def _draw_table(self, canvas: Canvas, box: Box) -> None:
@@ -149,40 +147,35 @@ class Race(Page):
     def _menu_items(self) -> list[Item]:
         items = self._sitting.way_on()
         if not self.bench.frozen:
-            text = "You keep the points for your unused tokens."
-            give_up = partial(self._sitting.ask, GiveUp())
             items += [
                 Item("Done", self._done),
                 Item("Trade", self.bench.begin_trade),
                 *([Item("Hint", partial(self.key, "h"))] if self._coach else []),
-                Item(
-                    "Give up",
-                    partial(
-                        confirm, self._screen, "Give up?", text, "Keep building", "Give up", give_up
-                    ),
-                ),
+                Item("Give up", self._give_up),
             ]
-        elif self._stick and self._round.phase is Phase.RACE:
-            items.append(Item("Return the stick", self._done))
+        elif self._can_return:
+            items.append(Item("Return the stick", self._return_stick))
         return [*items, *self._sitting.common_items()]
 
     def _done(self) -> None:
-        if self._stick and self._round.phase is Phase.RACE:
-            text = "Those behind you move up, and you can go on building."
-            give_back = partial(self._sitting.ask, Return())
-            confirm(self._screen, "Return the stick?", text, "Keep it", "Return it", give_back)
+        if self._can_return:
+            self._return_stick()
         elif not self.bench.frozen and self.bench.may_claim():
             if found := self.bench.marked():
-                confirm(
-                    self._screen,
-                    "Claim a faulty grid?",
-                    found[0].message,
-                    "Keep building",
-                    "Claim anyway",
-                    self._claim,
-                )
+                claim = Item("Claim anyway", self._claim)
+                confirm(self._screen, "Claim a faulty grid?", found[0].message, _BUILD_ON, claim)
             else:
                 self._claim()
+
+    def _give_up(self) -> None:
+        text = "You keep the points for your unused tokens."
+        give_up = Item("Give up", partial(self._sitting.ask, GiveUp()))
+        confirm(self._screen, "Give up?", text, _BUILD_ON, give_up)
+
+    def _return_stick(self) -> None:
+        text = "Those behind you move up, and you can go on building."
+        give_back = Item("Return it", partial(self._sitting.ask, Return()))
+        confirm(self._screen, "Return the stick?", text, "Keep it", give_back)
 
     def _claim(self) -> None:
         def answered(_: Outcome) -> None:

@@ -84,21 +84,14 @@ class Sitting:
 
     def _give_up_seat(self, verb: str, act: Callable[[], object]) -> None:
         if self.table.in_game:
-            confirm(
-                self.screen,
-                f"{verb}?",
-                "You give up your seat and your points in this game.",
-                "Stay",
-                verb,
-                act,
-            )
+            text = "You give up your seat and your points in this game."
+            confirm(self.screen, f"{verb}?", text, "Stay", Item(verb, act))
         else:
             act()
 
 
 def describe_table(seen: Sighting) -> str:
     listing = seen.listing
-    state = (
-        "full" if not listing.free_seats else "lobby" if listing.phase is Phase.LOBBY else "playing"
-    )
+    doing = "lobby" if listing.phase is Phase.LOBBY else "playing"
+    state = doing if listing.free_seats else "full"
     return f"{short(listing.name)} ({state}): {listed([short(s.name) for s in listing.sitters])}"

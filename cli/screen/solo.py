@@ -38,6 +38,7 @@ class SoloPage(Page):
         self._screen, self._rules, self._records, self._way_out = screen, rules, records, way_out
         self._seed = secrets.token_hex(8) if seed is None else seed
         self._deals = count(1)
+        self._bests_ms: list[int] = []
         self._deal()
 
     def key(self, key: str) -> None:
@@ -88,12 +89,9 @@ class SoloPage(Page):
         )
 
     def _read_bests(self) -> None:
-        records = self._records
-        self._bests_ms = (
-            records.archive.best_times_ms(records.name, self._rules.young, _BESTS_SHOWN)
-            if records
-            else []
-        )
+        if self._records:
+            archive, name = self._records
+            self._bests_ms = archive.best_times_ms(name, self._rules.young, _BESTS_SHOWN)
 
     def _elapsed_ms(self) -> int:
         return int((time.monotonic() - self._began_s) * 1000)
@@ -133,10 +131,8 @@ class SoloPage(Page):
 
     def _draw_side(self, canvas: Canvas, box: Box) -> None:
         if self._records:
-            title, lines = (
-                "Your best times",
-                [f"{n}. {minutes(ms)}" for n, ms in enumerate(self._bests_ms, 1)],
-            )
+            title = "Your best times"
+            lines = [f"{n}. {minutes(ms)}" for n, ms in enumerate(self._bests_ms, 1)]
         else:
             title, lines = "Just practice", ["This ends when", "the game starts."]
         inside = canvas.frame(box, title).inset(0, 1)

@@ -27,6 +27,7 @@ IDLE_S = 180
 GO_ON_AFTER_S = 10
 
 _LOOK_S = 5
+_Phased = Lobby | Race | Score | Sidelines
 
 
 async def sit(
@@ -55,7 +56,7 @@ class TablePage(Page):
         self._practice, self._invitations = practice, invitations
         self._waiting = Waiting(screen, "Finding a seat…")
         self._sitting: Sitting | None = None
-        self._page: Lobby | Race | Score | Sidelines | None = None
+        self._page: _Phased | None = None
         self._pastime: SoloPage | None = None
         self._stuck_s: float | None = None
         self._touched_s = time.monotonic()
@@ -83,7 +84,8 @@ class TablePage(Page):
             (self._pastime or self._waiting).draw(canvas)
             return
         self._page.draw(canvas)
-        self._screen.news.draw(canvas, *(self._trouble(canvas) or self._page.status()))
+        trouble = self._trouble(canvas)
+        self._screen.news.draw(canvas, *((trouble, "title") if trouble else self._page.status()))
 
     def _on_event(self, event: Event) -> None:
         self._screen.redraw()
@@ -113,29 +115,28 @@ class TablePage(Page):
             self._screen.news.say(
                 "You are back in your game. Esc opens the menu, where you can leave it."
             )
-        game, page = table.game, self._page
-        player = game and game.round.player(seat.name)
-        same_round = before is not None and (before.origin, before.deals) == (
-            table.origin,
-            table.deals,
-        )
-        if game is None:
-            page = page if isinstance(page, Lobby) else Lobby(sitting, self._practise)
-        elif table.phase not in PLAYING:
-            own_grid = page.bench.editor.grid if isinstance(page, Race) and same_round else {}
-            page = (
-                page if isinstance(page, Score) and same_round else Score(sitting, game, own_grid)
-            )
-        elif player is None:
-            page = page if isinstance(page, Sidelines) else Sidelines(sitting)
-        elif isinstance(page, Race) and same_round:
-            page.update(game.round, player)
-        else:
-            page = Race(sitting, game.round, player)
+        same_round = before and before.origin == table.origin and before.deals == table.deals
+        page = self._page_for(sitting, self._page if same_round else None)
         if page is not self._page:
             self._turn_to(page)
 
-    def _turn_to(self, page: Lobby | Race | Score | Sidelines) -> None:
+    def _page_for(self, sitting: Sitting, rounds_page: _Phased | None) -> _Phased:
+        """`rounds_page` is the page on show, if that is still about the same round."""
+        game = sitting.table.game
+        if game is None:
+            return self._page if isinstance(self._page, Lobby) else Lobby(sitting, self._practise)
+        if game.round.phase not in PLAYING:
+            own_grid = rounds_page.bench.editor.grid if isinstance(rounds_page, Race) else {}
+            return rounds_page if isinstance(rounds_page, Score) else Score(sitting, game, own_grid)
+        player = game.round.player(sitting.seat.name)
+        if player is None:
+            return self._page if isinstance(self._page, Sidelines) else Sidelines(sitting)
+        if not isinstance(rounds_page, Race):
+            return Race(sitting, game.round, player)
+        rounds_page.update(game.round, player)
+        return rounds_page
+
+    def _turn_to(self, page: _Phased) -> None:
         if self._page:
             self._screen.news.clear()
         if isinstance(page, Race) or isinstance(self._screen.dialog, Menu):
@@ -152,46 +153,30 @@ class TablePage(Page):
         if told:
             self._screen.news.say("; ".join(told[-3:]))
 
-    def _trouble(self, canvas: Canvas) -> tuple[str, str] | None:
-        player = self._connection.player
-        if player.offer:
-            return (
-                f"The game went on at {short(player.offer.listing.name)}, "
-                "with a seat for you: see the menu (Esc).",
-                "title",
-            )
+    def _trouble(self, canvas: Canvas) -> str | None:
+        if offer := self._connection.player.offer:
+            where = short(offer.listing.name)
+            return f"The game went on at {where}, with a seat for you: see the menu (Esc)."
         if self._stuck_s is not None:
             canvas.refresh_in(1000)
-            way_out = (
-                "Esc offers to go on without them." if self._way_on() else "You can keep building."
-            )
-            return (
-                f"Waiting for {listed([short(name) for name in player.waiting_for])}. {way_out}",
-                "title",
-            )
+            if self._way_on():
+                return f"Waiting for {self._missing()}. Esc offers to go on without them."
+            return f"Waiting for {self._missing()}. You can keep building."
         if self._connection.has_lost_its_host():
             canvas.refresh_in(1000)
-            return "Looking for the table's host. You can keep building.", "title"
-        if self._idle:
-            return "You are shown as away. Press any key to come back.", "title"
-        return None
+            return "Looking for the table's host. You can keep building."
+        return "You are shown as away. Press any key to come back." if self._idle else None
 
     def _way_on(self) -> list[Item]:
-        player = self._connection.player
-        if player.offer:
-            return [
-                Item(
-                    f"Take your seat at {short(player.offer.listing.name)}", self._connection.go_on
-                )
-            ]
+        go_on = self._connection.go_on
+        if offer := self._connection.player.offer:
+            return [Item(f"Take your seat at {short(offer.listing.name)}", go_on)]
         if self._stuck_s is not None and time.monotonic() - self._stuck_s >= GO_ON_AFTER_S:
-            return [
-                Item(
-                    f"Go on without {listed([short(n) for n in player.waiting_for])}",
-                    self._connection.go_on,
-                )
-            ]
+            return [Item(f"Go on without {self._missing()}", go_on)]
         return []
+
+    def _missing(self) -> str:
+        return listed([short(name) for name in self._connection.player.waiting_for])
 
     def _practise(self) -> None:
         def back() -> None:

@@ -44,19 +44,11 @@ class Mind:
         if table.phase not in PLAYING:
             # A rematch is for a person to propose, or bots would play on for ever.
             wanted = table.phase is not Phase.OVER or any(s.ready for s in table.seats if not s.bot)
-            return (
-                self._ask(Ready(), now_ms)
-                if wanted and self.may_begin and not seat.ready
-                else NEVER
-            )
-        round = table.game and table.game.round
+            is_due = wanted and self.may_begin and not seat.ready
+            return self._ask(Ready(), now_ms) if is_due else NEVER
+        round = table.game.round if table.game and table.phase in BUILDING else None
         player = round and round.player(seat.name)
-        if (
-            not round
-            or not player
-            or table.phase not in BUILDING
-            or seat.name not in round.builders
-        ):
+        if not round or not player or seat.name not in round.builders:
             return NEVER
         elapsed_ms = (session.clock.read(now_ms) or table.clock_ms) - round.started_ms
         if self._puzzle != (table.deals, player.hand, player.tokens):

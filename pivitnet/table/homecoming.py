@@ -29,9 +29,8 @@ def weigh(shown: Table, typed: Address | None, directory: Directory, waited_ms: 
     """A short look around comes first, in case the game has gone on as a new table."""
     answers = directory.answers()
     alive = [seen for seen in directory.tables() if seen.listing.origin == shown.origin]
-    witnesses = {seen.address for seen in alive} | {
-        a for a in answers if shown.id in answers[a].kept
-    }
+    keepers = {address for address, answer in answers.items() if shown.id in answer.kept}
+    witnesses = keepers | {seen.address for seen in alive}
     if typed in answers and typed not in witnesses:
         return Verdict.GO_ELSEWHERE
     if typed and typed not in answers:  # It may be the address of a host that has since gone.

@@ -227,9 +227,8 @@ class Session:
             lost_ms = now_ms - (now_ms if self.unanswered_ms is None else self.unanswered_ms)
             return self._pinged_ms + min(_RETRY_MS, _URGENT_PING_MS + lost_ms // 16)
         if self.unanswered_ms is not None:
-            return max(self._pinged_ms, self.unanswered_ms) + (
-                _DOUBT_MS if has_rivals else _PING_MS
-            )
+            pause_ms = _DOUBT_MS if has_rivals else _PING_MS
+            return max(self._pinged_ms, self.unanswered_ms) + pause_ms
         if not self.clock.samples:
             return self._pinged_ms + _URGENT_PING_MS
         if self._has_news or (self.clock.slow and self.clock.samples < _CLOCK_SAMPLES):
@@ -263,11 +262,8 @@ class Session:
         if link == self.host:
             self._confirm(link, now_ms)
         asked = self._asked[0] if self._asked else None
-        if (
-            not asked
-            or asked.counter != reply.counter
-            or self.table_id not in (reply.table_id, ANY_TABLE)
-        ):
+        is_ours = self.table_id in (reply.table_id, ANY_TABLE)
+        if not (is_ours and asked and asked.counter == reply.counter):
             return
         if reply.outcome.error and isinstance(asked.action, Join):
             self._finish(reply.outcome)

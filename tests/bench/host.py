@@ -15,20 +15,10 @@ _TURNS = 3
 _SHOWN = ("server_cpu_us_per_claim", "server_rss_mb", "p50_ms", "p99_ms")
 
 
-def ours(tables, rounds, *more):
+def ours(tables, rounds):
     with scratch_party() as party:
-        ran = party.run(
-            "loadtest",
-            "--json",
-            "--tables",
-            tables,
-            "--rounds",
-            rounds,
-            "--seed",
-            1,
-            *more,
-            timeout_s=3_600,
-        )
+        size = "--tables", tables, "--rounds", rounds
+        ran = party.run("loadtest", "--json", *size, "--seed", 1, timeout_s=3_600)
     assert ran.returncode == 0, ran.stderr
     return json.loads(ran.stdout)
 

@@ -117,9 +117,7 @@ def test_no_keys_lose_copy_or_invent_a_tile_and_undo_restores_the_grid_exactly(k
         )
         if editor.grid != before and key not in "u@" and tokens == solo.tokens:
             after = editor.grid
-            assert (pressed("u", bench).editor.grid, pressed("@", bench).editor.grid) == (
-                before,
-                after,
-            )
+            assert pressed("u", bench).editor.grid == before
+            assert pressed("@", bench).editor.grid == after
     canvas = Canvas(24, 80)
     bench.draw(canvas, canvas.body)

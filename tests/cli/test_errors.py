@@ -15,9 +15,8 @@ from ..terminals import window
 
 
 def assert_fails(ran, status, cause):
-    assert (ran.returncode, ran.stderr.count("\n"), cause in ran.stderr) == (status, 1, True), (
-        ran.stderr
-    )
+    assert (ran.returncode, ran.stderr.count("\n")) == (status, 1), ran.stderr
+    assert cause in ran.stderr
 
 
 @pytest.fixture
@@ -51,10 +50,8 @@ def test_a_dead_address(party, port, command):
 
 def test_a_dead_address_on_the_screen(party, port):
     ana = window(party, "join", address_of(port), "--port", 0)
-    assert (ana.sees("Nothing is listening").exit_status(), b"Traceback" in ana.output) == (
-        1,
-        False,
-    )
+    assert ana.sees("Nothing is listening").exit_status() == 1
+    assert b"Traceback" not in ana.output
 
 
 def test_an_address_at_which_something_else_listens(party, port):

@@ -32,17 +32,8 @@ def test_a_stored_game_replays_its_deals_trades_claims_and_grids(stored):
     (game,) = records(stored.run("replay", "--list", "--json"))
     assert (game["winner"], game["totals"]) == ("ana", {"ana": 12, "=1+1": 7, "李雷": 4})
     steps = records(stored.run("replay", game["game"], "--json"))
-    assert [step["type"] for step in steps] == [
-        "deal",
-        "trade",
-        "claim",
-        "claim",
-        "score",
-        "deal",
-        "claim",
-        "claim",
-        "score",
-    ]
+    types = " ".join(step["type"] for step in steps)
+    assert types == "deal trade claim claim score deal claim claim score"
     deal, trade, *_, score = steps[:5]
     hand = [*deal["hands"]["=1+1"], trade["drew"]]
     hand.remove(trade["gave"])

@@ -37,10 +37,8 @@ def test_grids_and_hands_are_read_as_a_spreadsheet_saves_them(pivit, separator):
 
 def test_faults_count_cells_from_the_top_left_of_the_tiles(pivit):
     status, printed, _ = pivit("check", ".. .. ..\n.. r1 r2", "--json")
-    assert (status, [(f["kind"], f["cells"]) for f in json.loads(printed)["faults"]]) == (
-        1,
-        [("count", []), ("short", [[0, 0], [0, 1]])],
-    )
+    faults = [(fault["kind"], fault["cells"]) for fault in json.loads(printed)["faults"]]
+    assert (status, faults) == (1, [("count", []), ("short", [[0, 0], [0, 1]])])
     assert "short" not in pivit("check", "r1 r2", "--json", "--young")[1]
 
 

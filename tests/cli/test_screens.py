@@ -292,20 +292,8 @@ def test_practice_against_the_clock_keeps_a_best_time_unless_there_was_a_hint(pa
 
 
 def test_a_practice_game_against_bots_opens_no_socket_and_is_stored(party):
-    ana = window(
-        party,
-        "practice",
-        "--bots",
-        3,
-        "--skill",
-        "instant",
-        "--countdown",
-        0,
-        "--target",
-        6,
-        "--name",
-        "ana",
-    )
+    options = "--bots 3 --skill instant --countdown 0 --target 6 --name ana"
+    ana = window(party, "practice", *options.split())
     ana.sees("game over", "instant-bot")
     if sys.platform == "linux":
         assert "libzmq" not in Path(f"/proc/{ana.process.pid}/maps").read_text()

@@ -56,9 +56,8 @@ def test_piped_requests_are_answered_in_order_each_after_its_state(party):
     ran = party.run("host", "--json", "--port", 0, stdin="\n".join(lines))
     printed = [json.loads(line) for line in ran.stdout.splitlines()]
     replies = [line for line in printed if line["type"] == "reply"]
-    assert [reply.get("error") for reply in replies] == ["bad_request"] * 5 + [None] * 3 + [
-        "not_now"
-    ]
+    errors = [reply.get("error") for reply in replies]
+    assert errors == ["bad_request"] * 5 + [None] * 3 + ["not_now"]
     assert printed[printed.index(replies[6]) - 1]["players"][0]["ready"]
     assert (ran.returncode, ran.stderr) == (0, "")
 

@@ -83,12 +83,8 @@ def test_a_guest_who_reconnects_has_their_seat_and_nobody_else_can_take_it(party
     house.host.wait_for(lambda state: "gus?" in names(state))
     for name in "gus", "ana":
         house.guest(name, key="impostor").sees("play from the next round")
-    assert names(house.host.wait_for(lambda state: len(state["players"]) == 4)) == [
-        "ana",
-        "gus?",
-        "gus-2",
-        "ana-2",
-    ]
+    full = house.host.wait_for(lambda state: len(state["players"]) == 4)
+    assert names(full) == ["ana", "gus?", "gus-2", "ana-2"]
     house.guest("gus", key=key).sees(" 0 left").type("d")
     house.host.wait_for(lambda state: state["players"][1]["stick"] == 4)
 

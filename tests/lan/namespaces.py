@@ -16,9 +16,9 @@ class Lan:
         self._party, self._subnet = party, subnet
         self._prefix, self._numbers = f"pivit-{secrets.token_hex(3)}", {}
         try:
-            self._switch = self._namespace("switch")
+            self._namespace("switch")
             for bridge in "near", "far":
-                ip("-n", self._switch, "link", "add", bridge, "up", "type", "bridge")
+                self.on("switch", "link", "add", bridge, "up", "type", "bridge")
         except (OSError, subprocess.CalledProcessError):
             pytest.skip(
                 "network namespaces cannot be made here: that takes Linux, iproute2 and root"
@@ -28,24 +28,8 @@ class Lan:
         """Plugs it in, with an address and no route. Returns options for `Party.start`."""
         if name not in self._numbers:
             self._numbers[name] = len(self._numbers) + 1
-            namespace = self._namespace(name)
-            ip(
-                "-n",
-                self._switch,
-                "link",
-                "add",
-                f"to-{name}",
-                "master",
-                "near",
-                "up",
-                "type",
-                "veth",
-                "peer",
-                "name",
-                "eth0",
-                "netns",
-                namespace,
-            )
+            self._namespace(name)
+            self._wire(name, "eth0", f"to-{name}", "near")
             self.on(name, "link", "set", "lo", "up")
             self.on(name, "link", "set", "eth0", "up")
             self.renumber(name, self._numbers[name])
@@ -66,37 +50,14 @@ class Lan:
 
     def add_link(self, name, link, address, bridge=None):
         """A second interface, which leads to a bridge or to nowhere."""
-        far_end = f"{link}-{self._numbers[name]}"
-        ip(
-            "-n",
-            self._switch,
-            "link",
-            "add",
-            far_end,
-            *(["master", bridge] if bridge else []),
-            "up",
-            "type",
-            "veth",
-            "peer",
-            "name",
-            link,
-            "netns",
-            f"{self._prefix}-{name}",
-        )
+        self._wire(name, link, f"{link}-{self._numbers[name]}", bridge)
         self.on(name, "address", "add", address, "dev", link)
         self.on(name, "link", "set", link, "up")
 
     def split_off(self, *names):
         for name in self._numbers:
-            ip(
-                "-n",
-                self._switch,
-                "link",
-                "set",
-                f"to-{name}",
-                "master",
-                "far" if name in names else "near",
-            )
+            bridge = "far" if name in names else "near"
+            self.on("switch", "link", "set", f"to-{name}", "master", bridge)
 
     def heal(self):
         self.split_off()
@@ -114,8 +75,12 @@ class Lan:
                 check=True,
             )
 
+    def _wire(self, name, link, far_end, bridge):
+        at_the_switch = far_end, *(["master", bridge] if bridge else []), "up"
+        at_the_machine = "name", link, "netns", f"{self._prefix}-{name}"
+        self.on("switch", "link", "add", *at_the_switch, "type", "veth", "peer", *at_the_machine)
+
     def _namespace(self, name):
         namespace = f"{self._prefix}-{name}"
         ip("netns", "add", namespace)
         self._party.callback(ip, "netns", "delete", namespace)
-        return namespace

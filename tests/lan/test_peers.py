@@ -45,11 +45,8 @@ def test_the_round_goes_on_without_its_host(party, how):
     assert [ben.player(name)["total"] for name in ("ben", "cho")] == [4, 6]
     if how == "SIGSTOP":
         ana.signal(signal.SIGCONT)
-        assert names(ana.wait_for(lambda state: "ana?" not in names(state), phase="scored")) == [
-            "ana",
-            "ben",
-            "cho",
-        ]
+        woken = ana.wait_for(lambda state: "ana?" not in names(state), phase="scored")
+        assert names(woken) == ["ana", "ben", "cho"]
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM])
@@ -146,10 +143,8 @@ def test_one_person_can_try_a_four_player_game_against_bots(party):
         ana.wait_for(lambda state: state["phase"] in ("scored", "over"))
     assert ana.state["winner"].startswith("instant-bot")
     bots.signal(signal.SIGTERM)
-    assert (bots.exit_status(), names(ana.wait_for(lambda state: len(state["players"]) == 1))) == (
-        0,
-        ["ana"],
-    )
+    assert bots.exit_status() == 0
+    assert names(ana.wait_for(lambda state: len(state["players"]) == 1)) == ["ana"]
 
 
 def test_the_password_is_in_no_log_beacon_error_or_file(party):

@@ -16,13 +16,8 @@ def load(party, *arguments):
 def test_each_round_is_three_sticks_and_one_refusal_across_games(party):
     ran, report = load(party, "--tables", 3, "--rounds", 12, "--seed", 1)
     assert (ran.returncode, ran.stderr) == (0, "")
-    assert [report[name] for name in ("tables", "rounds", "claims", "accepted", "refused")] == [
-        3,
-        12,
-        144,
-        108,
-        36,
-    ]
+    counts = {"tables": 3, "rounds": 12, "claims": 144, "accepted": 108, "refused": 36}
+    assert {name: report[name] for name in counts} == counts
     assert [report[name] for name in VIOLATIONS] == [0, 0, 0]
     assert report["p50_ms"] <= report["p99_ms"]
     assert (
@@ -32,20 +27,8 @@ def test_each_round_is_three_sticks_and_one_refusal_across_games(party):
 
 
 def test_every_mix_several_processes_and_a_killed_host_pass_the_audit(party):
-    ran, report = load(
-        party,
-        "--tables",
-        4,
-        "--rounds",
-        12,
-        "--mix",
-        "all",
-        "--processes",
-        2,
-        "--kill-host",
-        "--seed",
-        2,
-    )
+    options = "--tables 4 --rounds 12 --mix all --processes 2 --kill-host --seed 2"
+    ran, report = load(party, *options.split())
     assert (ran.returncode, ran.stderr) == (0, "")
     assert (report["rounds"], report["host_kills"], report["claims"] > 4 * 12 * 4) == (12, 3, True)
 
@@ -76,29 +59,10 @@ def test_people_get_progress_a_table_a_histogram_and_the_seed(party):
     ],
 )
 def test_the_audit_catches_a_rigged_host(party, rigging, violation):
-    command = [
-        sys.executable,
-        "-m",
-        "tests.load.rigged",
-        rigging,
-        "host",
-        "--headless",
-        "--json",
-        "--port=0",
-        "--countdown=0",
-        "--solvable",
-    ]
-    host = Scripted(command, party.environment())
+    command = f"-m tests.load.rigged {rigging} host --headless --json --port=0 --countdown=0"
+    host = Scripted([sys.executable, *command.split(), "--solvable"], party.environment())
     party.callback(host.close)
-    ran, report = load(
-        party,
-        host.address,
-        "--tables",
-        1,
-        "--rounds",
-        2,
-        "--timeout",
-        4 if rigging == "drop" else 20,
-    )
+    timeout_s = 4 if rigging == "drop" else 20
+    ran, report = load(party, host.address, "--tables", 1, "--rounds", 2, "--timeout", timeout_s)
     assert (ran.returncode, report[violation] > 0) == (1, True)
     assert f"--seed {report['seed']}" in ran.stderr

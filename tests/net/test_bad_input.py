@@ -142,11 +142,8 @@ def bad_host(party):
     """Gives the address of a server that answers everything with the frames that it is given."""
     stop = Event()
     router = party.enter_context(shared_context().socket(zmq.ROUTER))
-    router.linger, router.curve_server, router.curve_secretkey = (
-        0,
-        True,
-        party_keys(party.password).secret,
-    )
+    router.linger = 0
+    router.curve_server, router.curve_secretkey = True, party_keys(party.password).secret
     port = router.bind_to_random_port("tcp://127.0.0.1", max_port=65_000)
 
     def serve(frames):

@@ -157,7 +157,7 @@ class World:
         self._on_the_wire, self._beacons = on_the_wire, beacons
         self._agenda, self._order = [], count()
 
-    def add(self, name, kind="peer", rules=Rules(), **plan):  # noqa: B008
+    def add(self, name, kind="peer", rules=Rules(), **plan):
         address = Address(f"10.0.0.{len(self.processes) + 1}", 7480)
         process = Process(self, name, kind, address, Plan(name, rules=rules, **plan))
         self.processes.append(process)

@@ -20,9 +20,8 @@ def lobby(names, *, headless=False, rules=RULES, world=None, kind="peer"):
         process = world.add(name, "peer" if first else kind, rules, **plan).start()
         world.until(lambda process=process: process.table)
         if process.kind == "peer":
-            process.plan = process.plan._replace(
-                address=None
-            )  # If it restarts, it just runs `pivit`.
+            # If it restarts, it just runs `pivit`.
+            process.plan = process.plan._replace(address=None)
     world.run(100)
     return world, *world.processes
 

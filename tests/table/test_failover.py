@@ -71,10 +71,8 @@ def test_a_host_who_quits_takes_only_their_own_score_away(names, claims):
         answer(player, claim(player))
     ana.leave()
     world.until(lambda: not ana.machine and host_of(ben) == "ben", 300)
-    assert (seats_of(ben), ben.table.game.round.sticks.get("ben")) == (
-        names.split()[1:],
-        4 if claims else None,
-    )
+    assert seats_of(ben) == names.split()[1:]
+    assert ben.table.game.round.sticks.get("ben") == (4 if claims else None)
 
 
 @pytest.mark.parametrize("after_ms", range(6))

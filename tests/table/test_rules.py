@@ -184,11 +184,8 @@ def test_two_play_to_20_and_ready_after_the_game_is_a_rematch():
     for _ in range(4):
         table.ready()
         table.play("A+ B+")
-    assert (table.round.phase, table.game.winner, table.game.totals) == (
-        "over",
-        "A",
-        {"A": 24, "B": 16},
-    )
+    assert (table.round.phase, table.game.winner) == ("over", "A")
+    assert table.game.totals == {"A": 24, "B": 16}
     assert table.table.tallies["A"][1][:3] == (24, 4, 1)
     table.ready()
     assert (table.round.number, table.game.totals) == (1, {"A": 0, "B": 0})
