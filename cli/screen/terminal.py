@@ -1,12 +1,13 @@
 """The prompt_toolkit application: it shows a page, feeds it keys, and restores the terminal."""
 
 import asyncio
+import io
 import os
 import signal
 import sys
 import time
 from collections.abc import Callable, Coroutine, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stderr, suppress
 from typing import Any, TypeVar
 
 from prompt_toolkit.application import Application, run_in_terminal
@@ -53,7 +54,6 @@ class Terminal:
         self.key_is_held = False
         self.on_key: Callable[[], object] = lambda: None
         self.left_on_purpose = False
-        self.warnings: list[str] = []
         self._theme, self._is_local = theme, keyboard is None
         self._canvas = Canvas(LEAST_HEIGHT, LEAST_WIDTH)
         self._loop = asyncio.get_running_loop()
@@ -115,7 +115,7 @@ class Terminal:
 
     def warn(self, text: str) -> None:
         """Say it now, and again in full when the screen has gone."""
-        self.warnings.append(text)
+        warn(text)
         self.news.say(text, "bad")
 
     def redraw(self) -> None:
@@ -222,14 +222,21 @@ async def on_this_terminal(
     if not has_terminal():
         raise UsageError(f"this needs a terminal: {advice}")
     terminal = Terminal(theme_for(os.environ, sys.stdout.encoding))
-    with on_stop(terminal.stop):
+    with on_stop(terminal.stop), _holding_back_errors():
         if hasattr(signal, "SIGTSTP"):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTSTP, terminal.suspend)
-        try:
-            return await terminal.run(flow(terminal))
-        finally:
-            for warning in terminal.warnings:
-                warn(warning)
+        return await terminal.run(flow(terminal))
+
+
+@contextmanager
+def _holding_back_errors() -> Iterator[None]:
+    """Standard error would scribble on the screen, whoever wrote to it, so it waits its turn."""
+    held = io.StringIO()
+    try:
+        with redirect_stderr(held):
+            yield
+    finally:
+        print(held.getvalue(), end="", file=sys.stderr)
 
 
 def _stop_until_continued() -> None:

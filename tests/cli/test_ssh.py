@@ -1,5 +1,6 @@
 """Guests play through the stock OpenSSH client, against a server that the test started."""
 
+import re
 import shutil
 import signal
 import socket
@@ -10,7 +11,7 @@ import pytest
 from ..lan.play import claim, names
 from ..processes import PATIENCE_S, QUICK
 from ..terminals import ENTER, Window
-from .test_screens import lay
+from .test_screens import assert_is_tidy, hosting, lay
 
 pytestmark = pytest.mark.skipif(
     not shutil.which("ssh"), reason="the OpenSSH client is not installed"
@@ -18,10 +19,10 @@ pytestmark = pytest.mark.skipif(
 
 
 class House:
-    def __init__(self, party, password=""):
+    def __init__(self, party, password="", *, host=None, port=None):
         self.party = party
-        self.host = party.peer("ana", "host", "--ssh", 0, "--password", password, *QUICK)
-        self.port = self.host.until(lambda: self.host.of_type("listening"))[0]["ssh"]
+        self.host = host or party.peer("ana", "host", "--ssh", 0, "--password", password, *QUICK)
+        self.port = port or self.host.until(lambda: self.host.of_type("listening"))[0]["ssh"]
 
     def options(self, key=None):
         settings = {
@@ -72,6 +73,18 @@ def test_a_guest_plays_a_round_against_a_native_peer(party):
     guest.sees("= points", "gus · 4").type("\x03\x03")
     assert guest.exit_status() == 0
     assert names(house.host.wait_for(phase="over")) == ["ana"]
+
+
+def test_a_guest_plays_against_a_host_whose_own_screen_stays_whole(party):
+    ana, _ = hosting(party, "--ssh", 0, "--password", "")
+    house = House(party, host=ana, port=re.search(r"ssh -p (\d+)", ana.text)[1])
+    guest = house.guest("gus").sees("Ready")
+    assert_is_tidy(ana.sees("gus joins", " pivit · ", "↑↓ choose · Enter select"))
+    ana.type(ENTER), guest.type(ENTER)
+    lay(guest.sees("24 left")).type("d")
+    ana.sees("gus is done").resize(50, 200)
+    lay(ana.sees("◕")).type("d")
+    guest.sees("= points", "ana")
 
 
 @pytest.mark.parametrize("key", ["gus", None])
@@ -132,12 +145,12 @@ def test_the_partys_password_applies_even_with_a_key(party):
 
 
 def test_a_headless_host_keeps_its_host_key_and_stops_with_guests_seated(party):
-    house = House(party)
     for _ in range(2):
         hub = party.headless("--ssh", 0, "--password", "")
-        house.port = hub.until(lambda hub=hub: hub.of_type("listening"))[0]["ssh"]
-        guest = house.guest("gus").sees("Ready")  # ssh would refuse a key that had changed.
+        # ssh would refuse a key that had changed.
+        guest = House(party, host=hub).guest("gus").sees("Ready")
         hub.signal(signal.SIGTERM)
         assert hub.exit_status() == 0
+        assert [line for line in hub.log if not re.match(r"\d{4}-\d\d-\d\d ", line)] == []
         guest.exit_status()
     assert len((party.folder / "known").read_text().splitlines()) == 1

@@ -12,13 +12,21 @@ from cli.screen.tiles import CARRIED, CURSOR, FAULT, PLAIN, SMALL, draw_tile
 from pivitnet.game.tiles import TILES
 
 from ..processes import PIVIT, wait_until
-from ..terminals import BEGIN_FRAME, CTRL_C, DOWN, END_FRAME, ENTER, Window, whole_frames
+from ..terminals import BEGIN_FRAME, CTRL_C, DOWN, END_FRAME, ENTER, Window, whole_frames, window
 from .test_screens import from_menu, hosting, in_a_race, lay
 
 _BUGGY = (
     "import cli.screen.editor as e; e.Editor.undo = lambda _: 1 / 0; import cli.main; "
     "cli.main.main()"
 )
+_NOISY = """
+import logging, warnings, cli.main, cli.screen.editor
+def undo(_):
+    warnings.warn("a remark for programmers")
+    logging.getLogger("library").error("a complaint")
+cli.screen.editor.Editor.undo = undo
+cli.main.main()
+"""
 
 
 def assert_is_given_back(player):
@@ -75,6 +83,15 @@ def test_ctrl_z_gives_the_terminal_back_and_fg_takes_up_the_game(party):
     shell.type("d")
     shell.sees("Done in").type(CTRL_C * 2)
     assert_is_given_back(shell)
+
+
+def test_what_a_library_prints_waits_until_the_screen_has_gone(party):
+    ana = window(party, "practice", "--bots", 0, program=[sys.executable, "-c", _NOISY])
+    ana.sees("24 left").type("ud")
+    assert b"a complaint" not in ana.sees("You still have 24").output
+    ana.type(CTRL_C * 2)
+    assert_is_given_back(ana)
+    assert b"a remark" not in ana.sees("a complaint").output
 
 
 def test_shrinking_the_window_in_mid_race_gives_a_hint_and_loses_nothing(party):
