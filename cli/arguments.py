@@ -17,10 +17,6 @@ SKILLS = ("easy", "normal", "hard", "instant")
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        # It may be the password that was mistyped, so words that we do not know are not repeated.
-        if message.startswith("unrecognized arguments:"):
-            flags = [word.partition("=")[0] for word in message.split() if word.startswith("--")]
-            message = f"unknown option {flags[0]}" if flags else "too many arguments"
         raise UsageError(f"{message} (see `{self.prog} --help`)")
 
 
@@ -39,6 +35,7 @@ def parse(argv: Sequence[str]) -> Namespace:
         prog="pivit",
         allow_abbrev=False,
         description="Pivit, the real-time tile race. With no command: play.",
+        epilog="`pivit COMMAND --help` lists a command's options.",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -49,10 +46,20 @@ def parse(argv: Sequence[str]) -> Namespace:
         command.set_defaults(module=module)
         for add_group in groups if name == argv[0] else ():
             add_group(command)
-    options = parser.parse_args(argv)
+    options, unknown = parser.parse_known_args(argv)
+    if unknown:
+        commands.choices[options.command].error(_why_unknown(unknown))
     if getattr(options, "headless", False):
         options.module = "headless"
     return options
+
+
+def _why_unknown(words: Sequence[str]) -> str:
+    """It may be the password that was mistyped, so words that we do not know are not repeated."""
+    if words[0] in _COMMANDS:
+        return f"the command comes before its options: pivit {words[0]} ..."
+    flags = [word.partition("=")[0] for word in words if word.startswith("--")]
+    return f"unknown option {flags[0]}" if flags else "too many arguments"
 
 
 def _json(parser: ArgumentParser) -> None:

@@ -57,6 +57,13 @@ def interfaces(only_ip: str | None) -> list[Interface]:
     return sorted(found, key=lambda i: (i.is_loopback, i.is_virtual, i.ip.startswith("169.254.")))
 
 
+def is_served_here(ip: str) -> bool:
+    """Whether dialling this address would reach the sockets that we serve on."""
+    only_ip = chosen_ip()
+    is_loopback = ip.startswith("127.") and not only_ip
+    return is_loopback or ip in ("0.0.0.0", *(interface.ip for interface in interfaces(only_ip)))
+
+
 @lru_cache(maxsize=64)
 def _interface(name: str, ip: str, prefix: int) -> Interface:
     broadcast = IPv4Interface((ip, prefix)).network.broadcast_address

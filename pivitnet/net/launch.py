@@ -14,10 +14,13 @@ from ..table.outbox import Machine, Notice
 from ..table.peer import Peer
 from ..table.player import Plan, Player
 from ..table.value import DONE, Outcome
+from .addresses import DEFAULT_PORT
 from .beacons import Beacons
 from .connection import Connection, Drafts
 from .database import Database
+from .errors import SetupError
 from .identity import identity
+from .interfaces import is_served_here
 from .keys import KeyPair, key_pair, party_tag
 from .probe import diagnose
 from .runner import Runner
@@ -37,6 +40,7 @@ async def peer(
     plan: Plan, party: KeyPair, port: int | None, database: Database
 ) -> AsyncIterator[Connection]:
     """A full peer. On the way out it keeps its seat, unless it has left."""
+    port = _port_clear_of(plan.address, port)
     raise_file_limit(_FILES_FOR_A_HOST)
     with identity(database, plan.name) as (seed, counter):
         own = key_pair(seed)
@@ -140,6 +144,20 @@ async def _attended(connection: Connection, party: KeyPair) -> AsyncIterator[Non
             await connection.leave(for_good=False)
         finally:
             connection.runner.stop(DONE)
+
+
+def _port_clear_of(typed: Address | None, port: int | None) -> int | None:
+    """If nobody is at a typed address on this machine, we must not take it and dial ourselves."""
+    if typed is None or port == 0:
+        return port
+    if abs(typed.port - (port or DEFAULT_PORT)) > 1 or not is_served_here(typed.ip):
+        return port
+    if port is None:
+        return 0
+    raise SetupError(
+        f"Cannot serve on ports {port} and {port + 1}: the host at {typed} needs one of them. "
+        "Choose another with --port, or --port 0."
+    )
 
 
 def _serve(machine: Machine, node: Node, wire: Wire, port: int | None) -> None:

@@ -48,6 +48,12 @@ def test_a_dead_address(party, port, command):
     )
 
 
+def test_a_dead_address_on_this_machine_is_not_taken_by_the_joiner_itself(party):
+    """No other test serves on this loopback address, so the default port is free there."""
+    ran = party.run("join", "127.0.0.2", "--json", PIVIT_INTERFACE="127.0.0.2")
+    assert_fails(ran, 1, "Nothing is listening at 127.0.0.2:7480")
+
+
 def test_a_dead_address_on_the_screen(party, port):
     ana = window(party, "join", address_of(port), "--port", 0)
     assert ana.sees("Nothing is listening").exit_status() == 1
@@ -96,8 +102,11 @@ def test_a_missing_terminal(party, command):
         (["join", "::1"], "IPv4"),
         (["check", "no such file"], "No such file"),
         (["frolic"], "invalid choice"),
+        (["practice", "--json"], "unknown option --json (see `pivit practice --help`)"),
+        (["--name", "ana", "host"], "the command comes before its options: pivit host"),
+        (["join", "127.0.0.1:7481", "--json", "--port", "7480"], "7481 needs one of them"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_bad_usage(party, arguments, cause):
     assert_fails(party.run(*arguments), 2, cause)

@@ -41,6 +41,12 @@ def test_peers_on_a_machine_with_loopback_alone_find_each_other(party, lan):
     assert "FAIL  interface" in party.run("doctor", **alone).stdout
 
 
+@pytest.mark.parametrize("own", ["127.0.0.1", "10.77.0.1"])
+def test_joining_ones_own_machine_with_no_host_there_says_so(party, lan, own):
+    ran = party.run("join", own, "--json", **lan.machine("ana"))
+    assert (ran.returncode, f"Nothing is listening at {own}:7480" in ran.stderr) == (1, True)
+
+
 def test_beside_a_vpn_a_container_bridge_and_a_second_link_a_table_is_listed_once(party, lan):
     for number, name in enumerate(("ana", "ben"), start=1):
         lan.machine(name)
