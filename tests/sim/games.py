@@ -8,7 +8,8 @@ from pivitnet.game import dealing
 from pivitnet.game.round import BUILDING, PLAYING, Phase
 from pivitnet.game.rules import Rules
 from pivitnet.game.solver import QUICK_STEPS, solve_within
-from pivitnet.table.actions import Claim, GiveUp, Ready, Return, Say, Trade
+from pivitnet.table.actions import AddBot, Claim, GiveUp, Ready, Return, Say, Trade
+from pivitnet.table.value import Skill
 
 from .history import Violation
 from .world import World
@@ -19,6 +20,8 @@ _DEAL_SEEDS = 3
 """Few, so that hands and their solutions are prepared once."""
 _CALM_MS = 30 * 60_000
 """Long enough for a table to give up on a seat whose player went elsewhere."""
+_MIXED_EVERY = 5
+"""Every so many seeds, the party also has a bot or a seat with no vote."""
 _deal = cache(dealing.deal)
 
 
@@ -34,7 +37,7 @@ def in_a_row(hand):
 
 def play(seed, *, on_the_wire=False):
     """Returns the world as it ended. A `Violation` names the seed and tells the story."""
-    game = _Game(World(seed, on_the_wire=on_the_wire))
+    game = _Game(World(seed, on_the_wire=on_the_wire), is_mixed=seed % _MIXED_EVERY == 0)
     try:
         with patch("pivitnet.game.round.deal", _deal):
             game.run()
@@ -45,12 +48,15 @@ def play(seed, *, on_the_wire=False):
 
 
 class _Game:
-    def __init__(self, world):
+    def __init__(self, world, is_mixed):
         self.world, self.random = world, world.random
         self.calm = False
         self.finished = set()
         self._lines, self._ports = count(), count(8000, 2)
         self._may_fork = self.random.random() < 0.15
+        self._extras = (
+            self.random.choice((["guest"], ["bot"], ["guest", "bot"])) if is_mixed else []
+        )
 
     def run(self):
         world, random = self.world, self.random
@@ -72,7 +78,8 @@ class _Game:
             world.add("hub", "headless", **table).start()
         for name in ("ana", "ben", "cho", "dev")[: random.choice((2, 3, 3, 4, 4))]:
             late = len(world.processes) > 1 and random.random() < 0.1
-            process = world.add(name, **table)
+            kind = "guest" if name == "ben" and "guest" in self._extras else "peer"
+            process = world.add(name, kind, **table)
             if not late:
                 world.at(random.randrange(100), process.start)
             world.at(600, self._act, process)
@@ -80,7 +87,7 @@ class _Game:
     def _fault(self):
         world, random = self.world, self.random
         everyone = world.processes
-        hosts = [p for p in everyone if p.machine and p.machine.node.hosts()]
+        hosts = [p for p in everyone if p.kind != "guest" and p.machine and p.machine.node.hosts()]
         victim = random.choice(hosts if hosts and random.random() < 0.5 else everyone)
         roll = random.random()
         if not victim.machine:
@@ -150,6 +157,9 @@ class _Game:
         if roll < 0.15 and not self.calm:
             return Say(f"line {next(self._lines)}")
         if table.phase not in PLAYING:
+            if "bot" in self._extras and table.free_seats and not self.calm:
+                self._extras.remove("bot")
+                return AddBot(Skill.INSTANT)
             done = self.calm and table.phase is Phase.OVER
             return None if seat.ready or done else Ready()
         round = table.game.round
