@@ -4,10 +4,11 @@ asyncssh refuses whatever a server does not opt into. This one opts into a sessi
 so commands, subsystems (sftp, and scp with it) and every kind of forwarding are refused.
 """
 
+import asyncio
 import hmac
 import os
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import asyncssh
 
@@ -24,6 +25,7 @@ from .session import GuestSession, House
 MOST_GUESTS = 64
 
 _PASSWORD_TRIES = 3
+_HANG_UP_S = 1.0
 
 
 class _Door(asyncssh.SSHServer):
@@ -93,6 +95,16 @@ class _Door(asyncssh.SSHServer):
         self._has_session = True
         return GuestSession(self._house, self._name, self._mark, self._mark.startswith(b"key "))
 
+    async def close(self) -> None:
+        """Let the guest hang up first.
+
+        Told to disconnect, ssh drops what it has not yet shown: the codes that restore a terminal.
+        """
+        if self._has_session:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.connection.wait_closed(), _HANG_UP_S)
+        self.connection.abort()
+
     def _admit_by_address(self) -> bool:
         """A key that was offered but not proved still tells apart two people on one machine."""
         ip = self.connection.get_extra_info("peername")[0]
@@ -139,5 +151,4 @@ async def serving(
     finally:
         listener.close()
         await house.close()
-        for door in list(doors):
-            door.connection.close()
+        await asyncio.gather(*[door.close() for door in doors])

@@ -24,6 +24,7 @@ from pivitnet.net.store import Store
 from pivitnet.table.links import Address
 from pivitnet.table.player import Plan, Player
 
+from ..output import BAD_USAGE, NEGATIVE, SUCCESS
 from ..screen.terminal import Terminal
 from ..screen.theme import theme_for
 from ..screen.visit import visit
@@ -45,7 +46,8 @@ class House:
     guests: set["GuestSession"] = field(default_factory=set)
 
     async def close(self) -> None:
-        await asyncio.gather(*[guest.stop() for guest in self.guests])
+        why = "The machine that served your screen has stopped."
+        await asyncio.gather(*[guest.stop(why) for guest in self.guests])
 
 
 class GuestSession(asyncssh.SSHServerSession[bytes]):
@@ -60,6 +62,8 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         self._terminal: Terminal | None = None
         self._task: asyncio.Task[None] | None = None
         self._second, self._keys = 0, 0
+        self._farewell = ""
+        """Why the game has ended, unless it was the guest who left."""
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -70,7 +74,7 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
     def session_started(self) -> None:
         if self._channel.get_terminal_type() is None:
             self._channel.write_stderr(b"Pivit needs a terminal: use ssh -t.\r\n")
-            self._channel.exit(2)
+            self._channel.exit(BAD_USAGE)
         else:
             self._task = asyncio.create_task(self._serve())
 
@@ -90,7 +94,8 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         elif self._task:
             self._task.cancel()
 
-    async def stop(self) -> None:
+    async def stop(self, why: str) -> None:
+        self._farewell = why
         self.connection_lost(None)
         if self._task:
             await asyncio.wait([self._task])
@@ -110,22 +115,23 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         return True
 
     async def _serve(self) -> None:
-        house, status = self._house, 0
+        house = self._house
         # A proved key takes over from its own earlier connection, which may have died unnoticed.
         for other in list(house.guests):
             if other.who == self.who and self._is_proved:
-                await other.stop()
+                await other.stop("You have connected again elsewhere.")
         house.guests.add(self)
         house.note(f"ssh guest {self._name} connects")
         try:
             await self._play()
         except Refused as refusal:
-            self.write(f"{refusal.message}\n")
-            status = 1
+            self._farewell = refusal.message
         finally:
             house.guests.remove(self)
             house.note(f"ssh guest {self._name} disconnects")
-            self._channel.exit(status)
+            if self._farewell:
+                self.write(f"{self._farewell}\n")
+            self._channel.exit(NEGATIVE if self._farewell else SUCCESS)
 
     async def _play(self) -> None:
         house, term = self._house, self._channel.get_terminal_type() or ""

@@ -12,6 +12,7 @@ from ..lan.play import claim, names
 from ..processes import PATIENCE_S, QUICK
 from ..terminals import ENTER, Window
 from .test_screens import assert_is_tidy, hosting, lay
+from .test_terminal import assert_is_given_back
 
 pytestmark = pytest.mark.skipif(
     not shutil.which("ssh"), reason="the OpenSSH client is not installed"
@@ -72,6 +73,7 @@ def test_a_guest_plays_a_round_against_a_native_peer(party):
     assert claim(house.host)["stick"] == 2
     guest.sees("= points", "gus · 4").type("\x03\x03")
     assert guest.exit_status() == 0
+    assert_is_given_back(guest)
     assert names(house.host.wait_for(phase="over")) == ["ana"]
 
 
@@ -100,6 +102,14 @@ def test_a_guest_who_reconnects_has_their_seat_and_nobody_else_can_take_it(party
     assert names(full) == ["ana", "gus?", "gus-2", "ana-2"]
     house.guest("gus", key=key).sees(" 0 left").type("d")
     house.host.wait_for(lambda state: state["players"][1]["stick"] == 4)
+
+
+def test_a_guest_with_a_key_takes_over_from_their_own_old_connection_which_is_told_so(party):
+    house = House(party)
+    old = house.guest("gus", key="gus").sees("Ready")
+    house.guest("gus", key="gus").sees("Ready")
+    assert old.sees("You have connected again elsewhere.").exit_status() == 1
+    assert names(house.host.wait_for(lambda state: "gus" in names(state))) == ["ana", "gus"]
 
 
 def test_a_guest_gets_the_game_and_nothing_else(party):
@@ -152,5 +162,6 @@ def test_a_headless_host_keeps_its_host_key_and_stops_with_guests_seated(party):
         hub.signal(signal.SIGTERM)
         assert hub.exit_status() == 0
         assert [line for line in hub.log if not re.match(r"\d{4}-\d\d-\d\d ", line)] == []
-        guest.exit_status()
+        assert guest.sees("The machine that served your screen has stopped.").exit_status() == 1
+        assert_is_given_back(guest)
     assert len((party.folder / "known").read_text().splitlines()) == 1
