@@ -1,6 +1,7 @@
 """Time. No time of day crosses the wire: each table has a clock of its own."""
 
 from collections import deque
+from typing import NamedTuple
 
 _STALL_MS = 400
 _SAMPLES = 64
@@ -27,6 +28,21 @@ class AwakeClock:
     def expect(self, wake_ms: int) -> None:
         """Say when the next reading is due. Sleeping until then is no stall."""
         self._due_ms = wake_ms
+
+
+class Outage(NamedTuple):
+    """A stretch of the table's clock in which it had no host. The game stands still for it."""
+
+    since_ms: int
+    until_ms: int
+
+    @property
+    def lost_ms(self) -> int:
+        return self.until_ms - self.since_ms
+
+    def postponed(self, at_ms: int) -> int:
+        """Where a moment falls in a game that has been given this time back."""
+        return max(at_ms, min(at_ms + self.lost_ms, self.until_ms))
 
 
 class TableClock:

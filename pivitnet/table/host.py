@@ -8,6 +8,7 @@ from ..game.round import BUILDING, PLAYING
 from ..game.tiles import HAND_SIZE
 from . import referee
 from .actions import Join, Ready
+from .clocks import Outage
 from .fairness import LONGEST_HOLD_MS, Delays, Queue
 from .links import Key, Link, Local
 from .messages import Message, Ping, Pong, Progress, Published, Reply, Request
@@ -26,15 +27,15 @@ _GRACE_MS = 200
 
 
 class Host:
-    def __init__(self, table: Table, unhosted_since_ms: int, clock_ms: int, out: Outbox) -> None:
+    def __init__(self, table: Table, outage: Outage, clock_ms: int, out: Outbox) -> None:
         self.table = table
         """The newest committed value."""
         self._out = out
         self._queue, self._delays = Queue(), Delays()
         self._waiting: dict[Key, tuple[Link, Request]] = {}
         self._outcomes: dict[Key, tuple[int, Outcome]] = {}
-        self._began_ms = clock_ms
-        self._grace_from_ms = unhosted_since_ms - LONGEST_HOLD_MS
+        self._outage, self._began_ms = outage, clock_ms
+        self._grace_from_ms = outage.since_ms - LONGEST_HOLD_MS
         self._heard_ms: dict[Key, int] = {}
         self._stragglers = {seat.key for seat in table.seats}
         """Those who may have pressed a key while there was no host, for all we know yet."""
@@ -102,11 +103,12 @@ class Host:
         if roll_call:
             table = self._call_the_roll(table, clock_ms)
         for stamp_ms, _, key, request in self._queue.release(until_ms):
-            at_ms = max(at_ms, stamp_ms)
+            at_ms = max(at_ms, self._outage.postponed(stamp_ms))
             table, outcome = referee.apply(referee.advance(table, at_ms), key, request, at_ms)
             if not isinstance(request.action, Ready):
                 table = referee.settle(table, at_ms)
             self._outcomes[key] = request.counter, outcome
+        until_ms = max(until_ms, at_ms)
         table = (referee.settle if roll_call else referee.advance)(table, until_ms)
         # A score is always committed, and so seen and stored, before the next deal replaces it.
         if self.table.phase not in PLAYING:

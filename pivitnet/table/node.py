@@ -195,7 +195,7 @@ class Node:
         if kept.host:
             kept.host.committed(table)
         else:
-            kept.host = Host(table, kept.replica.unhosted_since_ms, clock_ms, self._out)
+            kept.host = Host(table, kept.replica.outage, clock_ms, self._out)
         self.news += 1
         if table.headless == self.key:
             self._out.events.append(Hosted(before, table))

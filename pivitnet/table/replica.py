@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
+from .clocks import Outage
 from .links import Key
 from .messages import Beat, Here, Note, Outranked, Prepare, Promise, Standing, Store, Stored
 from .outbox import LONG_AGO, NEVER, Outbox, Record
@@ -65,7 +66,8 @@ class Replica:
         self._offset_ms = self.table.clock_ms - now_ms
         self.hosted_ms = self.table.clock_ms
         """When, on the table's clock, it was last known to have a working host."""
-        self.unhosted_since_ms = self.hosted_ms
+        self.outage = Outage(self.hosted_ms, self.hosted_ms)
+        """The one that ended when we last took office."""
         self.working = False
         """Hosting, and with no reason yet to think that the others have gone on without us."""
         self.committed: list[Table] = []
@@ -336,10 +338,10 @@ class Replica:
 
     def _take_office(self, canvass: Canvass, now_ms: int) -> None:
         newest = canvass.newest()
-        self.unhosted_since_ms = max(self.hosted_ms, newest.clock_ms)
-        clock_ms = max(self.clock(now_ms), self.unhosted_since_ms)
-        lost_ms = 0 if self.working else clock_ms - self.unhosted_since_ms
-        table = regrouped(newest, canvass.promises, canvass.epoch, lost_ms, clock_ms)
+        hosted_ms = max(self.hosted_ms, newest.clock_ms)
+        clock_ms = max(self.clock(now_ms), hosted_ms)
+        self.outage = Outage(hosted_ms, hosted_ms if self.working else clock_ms)
+        table = regrouped(newest, canvass.promises, canvass.epoch, self.outage.lost_ms, clock_ms)
         self._set_clock(clock_ms, now_ms)
         self._promise, self.working, self.waiting_for = canvass.epoch, True, ()
         self._heard_ms = dict.fromkeys(canvass.promises, now_ms)

@@ -291,6 +291,8 @@ class Session:
             return
         self.clock.sample(pong.echo, pong.clock_ms, now_ms)
         self._catch_up(pong.table, now_ms)
+        # A host sets aside the progress in a ping that is behind, since it may be of another deal.
+        self._has_news |= bool(pong.table and self._draft)
         if self.table and pong.version == self.table.version:
             self._see_progress(pong.placed, pong.drafts)
 

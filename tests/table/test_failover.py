@@ -96,6 +96,27 @@ def test_the_last_minute_loses_no_time():
     assert 40 <= round(seconds_left(ben), 1) <= 40.5
 
 
+@pytest.mark.parametrize("pressed_after_ms", [0, 400, 900])
+def test_a_claim_pressed_with_no_host_is_timed_from_when_the_clock_stopped(pressed_after_ms):
+    world, ana, ben, _ = race("ana ben cho")
+    world.run(4_000)
+    ana.kill()
+    world.run(pressed_after_ms)
+    answer(ben, claim(ben))
+    assert 4_000 - 350 <= ben.table.game.round.finish_ms("ben") <= 4_000 + 10  # Within one beat.
+
+
+def test_a_new_host_soon_knows_how_far_everyone_has_got():
+    world, ana, *others = race("ana ben cho dev")
+    for placed, player in enumerate(others, start=7):
+        player.machine.session.report({(0, 0): hand(player)[0]}, placed)
+    world.run(3_000)
+    ana.kill()
+    world.until(lambda: all(host_of(player) == "ben" for player in others))
+    world.run(400)
+    assert [p.machine.session.placed for p in others] == [{"ben": 7, "cho": 8, "dev": 9}] * 3
+
+
 def test_a_second_host_is_killed_after_a_quiet_spell():
     world, ana, ben, cho, dev = race("ana ben cho dev")
     for host in ana, ben, cho:
