@@ -39,15 +39,14 @@ def failover(end):
         ana, _, cho, _ = party.table("ana ben cho dev")
         grid = pivitnet.solve(cho.state["hand"])
         time.sleep(0.5 + time.monotonic() % 0.25)
-        # The claim follows the signal closely, so that the old host cannot be the one to answer it.
-        return timed(
-            lambda: (
-                end(ana),
-                time.sleep(0.002),
-                cho.ask("claim", grid=grid),
-                cho.wait_for(host="ben"),
-            )
-        )
+
+        def claim_under_another_host():
+            end(ana)
+            time.sleep(0.002)  # So that the old host cannot be the one to answer.
+            cho.ask("claim", grid=grid)
+            cho.wait_for(lambda state: state["host"] != "ana")
+
+        return timed(claim_under_another_host)
 
     return measure
 
