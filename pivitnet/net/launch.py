@@ -18,12 +18,12 @@ from .addresses import DEFAULT_PORT
 from .beacons import Beacons
 from .connection import Connection, Drafts
 from .database import Database
-from .errors import SetupError
 from .identity import identity
 from .interfaces import is_served_here
 from .keys import KeyPair, key_pair, party_tag
 from .probe import diagnose
 from .runner import Runner
+from .server import cannot_serve
 from .sockets import raise_file_limit
 from .store import Store
 from .wire import Wire
@@ -154,10 +154,7 @@ def _port_clear_of(typed: Address | None, port: int | None) -> int | None:
         return port
     if port is None:
         return 0
-    raise SetupError(
-        f"Cannot serve on ports {port} and {port + 1}: the host at {typed} needs one of them. "
-        "Choose another with --port, or --port 0."
-    )
+    raise cannot_serve(port, f"the host at {typed} needs one of them")
 
 
 def _serve(machine: Machine, node: Node, wire: Wire, port: int | None) -> None:

@@ -26,6 +26,11 @@ _FAREWELL_MS = 100
 """How long closing waits for a last publication to go out."""
 
 
+def cannot_serve(port: int | None, why: str) -> SetupError:
+    ports = f"ports {port} and {port + 1}" if port else "any pair of ports"
+    return SetupError(f"Cannot serve on {ports}: {why}. Choose another with --port, or --port 0.")
+
+
 class Server:
     def __init__(
         self,
@@ -90,11 +95,8 @@ class Server:
             publisher.close()
         if cause in (errno.EADDRNOTAVAIL, errno.ENODEV):
             raise SetupError(f"PIVIT_INTERFACE is {ip}, which is not an address of this machine.")
-        ports = f"ports {port} and {port + 1}" if port else "any pair of ports"
         why = "one is already in use" if cause == errno.EADDRINUSE else zmq.strerror(cause or 0)
-        raise SetupError(
-            f"Cannot serve on {ports}: {why}. Choose another with --port, or --port 0."
-        )
+        raise cannot_serve(port, why)
 
     def _serving(self, kind: int) -> zmq.Socket[bytes]:
         socket = new_socket(self._context, kind)

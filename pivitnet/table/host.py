@@ -35,7 +35,6 @@ class Host:
         self._waiting: dict[Key, tuple[Link, Request]] = {}
         self._outcomes: dict[Key, tuple[int, Outcome]] = {}
         self._outage, self._began_ms = outage, clock_ms
-        self._grace_from_ms = outage.since_ms - LONGEST_HOLD_MS
         self._heard_ms: dict[Key, int] = {}
         self._stragglers = {seat.key for seat in table.seats}
         """Those who may have pressed a key while there was no host, for all we know yet."""
@@ -62,9 +61,7 @@ class Host:
             self._out.send(link, Reply(table.id, request.counter, outcome, table))
             return
         if key not in self._waiting or request.counter > self._waiting[key][1].counter:
-            in_grace = self._is_in_grace(clock_ms)
-            earliest_ms = self._grace_from_ms if in_grace else clock_ms - self._hold_ms()
-            self._queue.add(key, request, earliest_ms, clock_ms)
+            self._queue.add(key, request, self._earliest_ms(clock_ms), clock_ms)
         elif request.counter < self._waiting[key][1].counter:
             return
         self._waiting[key] = link, request
@@ -147,6 +144,12 @@ class Host:
 
     def _hold_ms(self) -> int:
         return self._delays.hold_ms if self.table.phase in BUILDING else 0
+
+    def _earliest_ms(self, clock_ms: int) -> int:
+        """The earliest stamp that is believed of a request that arrives now."""
+        if self._is_in_grace(clock_ms):
+            return self._outage.since_ms - LONGEST_HOLD_MS
+        return clock_ms - self._hold_ms()
 
     def _horizon_ms(self, clock_ms: int) -> int:
         """Nothing that was pressed before this time can still be on its way."""
