@@ -145,13 +145,14 @@ def _act(table: Table, seat: Seat, request: Request, now_ms: int) -> tuple[Table
     if isinstance(action, Say):
         table = _say(table, seat, action.text)
     elif isinstance(action, LobbyAction):
-        table = _arrange(table, action, now_ms)._replace(pinned=True)
+        table = _arrange(table, seat, action, now_ms)._replace(pinned=True)
+        seat = table.seat(seat.key) or seat
     elif isinstance(action, Release) and table.reserved and table.reserved.ticket == action.ticket:
         # Whoever was ready was ready for the next heat, and not for a rematch.
         return _unready(table)._replace(reserved=None), False, DONE
     elif isinstance(action, PaceAction):
         table = pace.apply(table, seat, action, now_ms)
-    return table, seat.ready and not isinstance(action, SetRules), DONE
+    return table, seat.ready, DONE
 
 
 def _play(table: Table, name: str, deal: int, action: RoundAction, now_ms: int) -> Round:
@@ -179,7 +180,7 @@ def _say(table: Table, seat: Seat, text: str) -> Table:
     return with_chat_line(table, seat.name, text)
 
 
-def _arrange(table: Table, action: LobbyAction, now_ms: int) -> Table:
+def _arrange(table: Table, by: Seat, action: LobbyAction, now_ms: int) -> Table:
     if isinstance(action, SetRules) and in_force(table).locks_rules:
         raise Refused(Error.NOT_NOW, Why.RULES_LOCKED())
     if table.in_game:
@@ -188,10 +189,12 @@ def _arrange(table: Table, action: LobbyAction, now_ms: int) -> Table:
         raise Refused(Error.NOT_NOW, Why.HEAT_IS_FIXED())
     match action:
         case SetRules(rules):
+            if rules == table.rules:
+                return table
             if len(table.seats) > rules.seats:
                 raise Refused(Error.NOT_NOW, Why.TOO_MANY_SEATED(seats=rules.seats))
             # Whoever was ready had agreed to other rules.
-            return pace.without_start(_unready(table))._replace(rules=rules)
+            return pace.without_start(_unready(table))._replace(rules=rules, rules_by=by.name)
         case AddBot(skill):
             key = Key(f"{HOSTED_BOT}{table.version.number}-{len(table.seats)}")
             return seated(table, Seat(key, f"{skill}-bot", bot=skill, hosted=True), now_ms)

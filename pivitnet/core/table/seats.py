@@ -53,6 +53,8 @@ def renamed(table: Table, seat: Seat, name: str) -> Table:
         game = games.rename(game, {seat.name: name, name: unique(name, taken)})
     if seat.key in tallies:
         tallies = {**tallies, seat.key: (name, tallies[seat.key][1])}
+    if table.rules_by == seat.name:
+        table = table._replace(rules_by=name)
     return table.with_seat(seat._replace(name=name))._replace(game=game, tallies=tallies)
 
 

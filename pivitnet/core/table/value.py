@@ -201,6 +201,10 @@ class Table(NamedTuple):
     pace: Pace = Pace()
     reserved: Reservation | None = None
     moderation: Moderation | None = None
+    rules_by: str | None = None
+    """The name of whoever last changed the rules."""
+    is_watched_live: bool = False
+    """Somebody who has no seat is being shown the grids as they are built."""
 
     @property
     def phase(self) -> Phase:

@@ -2,7 +2,16 @@
 
 import pytest
 
-from pivitnet.core.table.actions import AddBot, GiveUp, Join, Ready, RemoveBot, Say, SetRules
+from pivitnet.core.table.actions import (
+    AddBot,
+    GiveUp,
+    Join,
+    Ready,
+    RemoveBot,
+    Rename,
+    Say,
+    SetRules,
+)
 from pivitnet.core.table.value import DONE, Seat, Skill
 from pivitnet.game.rules import Rules
 
@@ -53,6 +62,23 @@ def test_new_rules_must_have_room_for_all_who_are_seated(players, error, then):
     table = lobby("ABC")
     assert table.ask("A", SetRules(Rules(players=players))).error == error
     assert table.table.rules.players == then
+
+
+def test_the_table_says_who_last_changed_its_rules_under_the_name_that_they_have_now():
+    table = lobby("AB")
+    assert table.table.rules_by is None
+    table.ask("B", SetRules(table.table.rules._replace(young=True)))
+    assert table.table.rules_by == "B"
+    assert [seat.ready for seat in table.table.seats] == [False, False]
+    table.ask("B", Rename("Bea"))
+    assert table.table.rules_by == "Bea"
+
+
+def test_setting_the_same_rules_again_is_no_change_and_unreadies_nobody():
+    table = lobby("AB")
+    assert table.ask("B", SetRules(table.table.rules)) == DONE
+    assert table.table.rules_by is None
+    assert [seat.ready for seat in table.table.seats] == [True, True]
 
 
 def test_being_ready_survives_chat_and_a_refusal_but_can_be_taken_back():
