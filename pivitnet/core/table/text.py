@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
-from itertools import count
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain, count
 
 from ...words import BadInput, Reason, Why
 from . import limits
@@ -13,6 +14,21 @@ from . import limits
 _UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 )
+# Unicode's default ignorable code points, which are drawn as nothing, and marks of annotation.
+_INVISIBLE = re.compile(
+    "[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    "\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+    "\U000e0000-\U000e0fff]"
+)
+_TAKEN_FOR = {
+    "АВЕКМНОРСТХУЅІЈаеорсухѕіјһԁԛԝ": "ABEKMHOPCTXYSIJaeopcyxsijhdqw",  # noqa: RUF001
+    "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧον": "ABEZHIKMNOPTYXov",  # noqa: RUF001
+    "\u2010\u2012\u2013\u2014\u2212": "-----",
+    "\u2018\u2019\u02bc": "'''",
+    "\u2800\U0001d159": "  ",
+}
+"""Cyrillic and Greek letters, dashes, apostrophes and blanks, with the ASCII that they resemble."""
+_DRAWN_ALIKE = str.maketrans("".join(_TAKEN_FOR), "".join(_TAKEN_FOR.values()))
 _STEM_CHARACTERS = limits.NAME_CHARACTERS - 6
 
 
@@ -53,8 +69,18 @@ def latest_name(known: str | None, seen: str) -> str:
     return known if known and number.isdecimal() and stem == known[:_STEM_CHARACTERS] else seen
 
 
-def unique(name: str, taken: Collection[str]) -> str:
-    """The name or, if it is taken, the name with a suffix."""
-    stem = name[:_STEM_CHARACTERS]
-    suffixed = (f"{stem}-{number}" for number in count(2))
-    return name if name not in taken else next(other for other in suffixed if other not in taken)
+@lru_cache(maxsize=1_024)
+def likeness(name: str) -> str:
+    """Text that is equal for two names if they look alike. It is for comparing, and never shown.
+
+    Case and accents can be seen, so they count. How a letter is encoded does not.
+    """
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKD", name)).translate(_DRAWN_ALIKE)
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def unique(name: str, taken: Iterable[str]) -> str:
+    """The name or, if it looks like one that is taken, the name with a suffix."""
+    looks = set(map(likeness, taken))
+    suffixed = (f"{name[:_STEM_CHARACTERS]}-{number}" for number in count(2))
+    return next(each for each in chain([name], suffixed) if likeness(each) not in looks)
