@@ -26,7 +26,7 @@ from pivitnet.core.table.actions import (
 from pivitnet.core.table.value import DONE, Outcome, Table
 from pivitnet.game.notation import as_text, read_grid, read_tile
 from pivitnet.game.rules import Error
-from pivitnet.play.happenings import Lapse, changes
+from pivitnet.play.happenings import Milestone, changes
 from pivitnet.play.state import State, seen_by
 from pivitnet.runtime.connection import Connection
 from pivitnet.words import BadInput, Why
@@ -188,7 +188,7 @@ class Script:
             return  # Its own event is still to come, and states must come in order.
         if (before := self._shown) and before.id == table.id and before.pace != table.pace:
             for happening in changes(before, table):
-                if isinstance(happening, Lapse):
+                if happening is Milestone.START_LAPSED:
                     warn(journal.sentence(happening))
         self._shown = self._skipped = table
         if not self._output.is_full:

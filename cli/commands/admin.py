@@ -42,8 +42,7 @@ def _answer(options: Namespace) -> Json:
     answer = ask(folder, {"verb": options.verb, "argument": argument, "table": options.table})
     if not answer["ok"]:
         reason = answer["reason"] and Reason(*answer["reason"])
-        why = reason if reason and reason.is_known else answer["message"]
-        raise Refused(Error(answer["error"]), why)
+        raise Refused(Error(answer["error"]), reason or answer["message"])
     return answer
 
 

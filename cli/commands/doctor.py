@@ -61,7 +61,7 @@ async def _findings(party: KeyPair, address: Address | None) -> AsyncIterator[_F
     yield (interface := _interface(address))
     if not interface.ok and chosen_ip():
         return
-    heard = await survey(party, None)
+    heard = await survey(party, None, is_thorough=True)
     found = heard if _is_confined_to_loopback() else _of_other_machines(heard)
     yield _beacon(found, is_running_here=len(found.peers) < len(heard.peers))
     if address and is_served_here(address.ip) and not _is_confined_to_loopback():
@@ -69,10 +69,8 @@ async def _findings(party: KeyPair, address: Address | None) -> AsyncIterator[_F
     if not address and not found.peers:
         for ip in sorted(found.other_parties):
             yield _Finding("password", False, words.OTHER_PASSWORD(ip=ip))
-        for ip, theirs in sorted(found.other_versions.items()):
-            yield _Finding(
-                "version", False, words.OTHER_PROTOCOL(ip=ip, theirs=theirs, ours=PROTOCOL)
-            )
+    for _, advice in sorted(heard.other_protocols.items()) if not address else ():
+        yield _Finding("version", False, advice)
     peers = [[address]] if address else found.peers[:_MOST_PROBED]
     for findings in await asyncio.gather(*(_reach(addresses, party) for addresses in peers)):
         for finding in findings:
@@ -103,14 +101,16 @@ def _of_other_machines(found: Survey) -> Survey:
     return found._replace(
         peers=[peer for peer in found.peers if not all(is_served_here(a.ip) for a in peer)],
         other_parties={ip for ip in found.other_parties if not is_served_here(ip)},
-        other_versions={ip: v for ip, v in found.other_versions.items() if not is_served_here(ip)},
+        other_protocols={
+            ip: why for ip, why in found.other_protocols.items() if not is_served_here(ip)
+        },
     )
 
 
 def _beacon(found: Survey, is_running_here: bool) -> _Finding:
     if found.trouble:
         return _Finding("beacon", False, found.trouble)
-    if heard := len(found.peers) + len(found.other_parties) + len(found.other_versions):
+    if heard := len(found.peers) + len(found.other_parties) + len(found.other_protocols):
         return _Finding("beacon", True, words.HEARD(count=heard))
     advice = words.BEACON_ADVICE(udp=BEACON_PORT, port=DEFAULT_PORT, next=DEFAULT_PORT + 1)
     if is_running_here:

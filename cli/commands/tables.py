@@ -28,6 +28,6 @@ def run(options: Namespace) -> int:
             emit({"table": name, "address": str(where), "phase": phase, "players": players})
     if not options.json:
         print("\n".join(aligned(rows)) if found.tables else say(reports.NO_TABLES))
-        if not found.tables and (found.other_parties or found.other_versions):
+        if not found.tables and (found.other_parties or found.other_protocols):
             print(say(reports.OTHER_PARTIES))
     return SUCCESS

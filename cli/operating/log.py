@@ -23,7 +23,7 @@ from .entries import Entry
 _REFUSALS_EVERY_S = 10
 """A client with a wrong password may dial again and again."""
 _TURNED_AWAY_EVERY_S = 60
-"""A banned peer of release 1.0.0 asks for a seat twice a second, for as long as it runs."""
+"""A banned script may ask for a seat again and again."""
 
 
 class TextFormat:

@@ -7,7 +7,6 @@ from pivitnet.play.happenings import (
     Dealt,
     Happening,
     HostChanged,
-    Lapse,
     Milestone,
     Moved,
     PaceChange,
@@ -32,12 +31,7 @@ _MILESTONES = {
     Milestone.LAST_MINUTE: Phrase("the last minute begins"),
     Milestone.NO_WINNER: Phrase("the game ends with no winner"),
     Milestone.CLOSED: Phrase("closed"),
-}
-_LAPSES = {
-    Lapse.TOO_FEW_READY: Phrase("the start is called off: too few players are ready"),
-    Lapse.START_UNDER_OLD_HOST: Phrase("the start lapses: the new host runs an older pivitnet"),
-    Lapse.PAUSE_UNDER_OLD_HOST: Phrase("the pause lapses: the new host runs an older pivitnet"),
-    Lapse.PAUSE_ENDED: Phrase("the pause is over"),
+    Milestone.START_LAPSED: Phrase("the start is called off: too few players are ready"),
 }
 
 
@@ -52,8 +46,6 @@ def sentence(happening: Happening, shorten: Callable[[Text], Text] = lambda name
             return Phrase("{was} is now called {name}")(was=shorten(was), name=shorten(name))
         case PaceChanged(name, pace_change):
             return _pace_change(shorten(name), pace_change)
-        case Lapse():
-            return _LAPSES[happening]
         case Dealt(round, names):
             return Phrase("round {round} is dealt to {names}")(round=round, names=names)
         case Scored(round):

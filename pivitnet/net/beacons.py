@@ -16,7 +16,7 @@ from ..core.protocol.messages import Beacon
 from ..core.table import limits
 from ..core.table.links import Address
 from ..words import Reason, Text, Why, system_cause
-from .codec import OtherVersion, decode, encode
+from .codec import OtherProtocol, decode, encode
 from .interfaces import Interface, interfaces
 from .shapes import Malformed
 
@@ -57,9 +57,9 @@ class Beacons:
         """Why we cannot listen, if we cannot."""
         self.other_parties: dict[str, str] = {}
         """By IP address: the tag of a party that is not ours."""
-        self.other_versions: dict[str, int] = {}
+        self.on_other_protocol: Callable[[str, Reason], None] = lambda *_: None
         self.heard_self = False
-        self._party, self._only_ip, self._hear, self._tell = party, only_ip, hear, tell
+        self._party, self._only_ip, self._hear = party, only_ip, hear
         self._loop = asyncio.get_running_loop()
         self._listeners: list[socket.socket] = []
         self._senders: dict[Interface, _Sender] = {}
@@ -144,11 +144,11 @@ class Beacons:
     def _take(self, ip: str, data: bytes) -> Beacon | None:
         try:
             beacon = decode(data)
-        except OtherVersion as other:
-            if not self.other_versions:
-                self._tell(Why.OTHER_VERSION_HEARD(ip=ip, cause=other.reason))
-            if len(self.other_versions) < limits.NEIGHBOURS:
-                self.other_versions[ip] = other.theirs
+        except OtherProtocol as other:
+            if other.party == self._party:
+                self.on_other_protocol(ip, other.advice(ip))
+            else:
+                self._note_other_party(ip, str(other.party))
             return None
         except Malformed:
             return None
@@ -156,9 +156,13 @@ class Beacons:
             return None
         if beacon.party == self._party:
             self._hear(Address(ip, beacon.port), beacon)
-        elif beacon.port and len(self.other_parties) < limits.NEIGHBOURS:
-            self.other_parties[ip] = beacon.party
+        elif beacon.port:
+            self._note_other_party(ip, beacon.party)
         return beacon
+
+    def _note_other_party(self, ip: str, party: str) -> None:
+        if len(self.other_parties) < limits.NEIGHBOURS:
+            self.other_parties[ip] = party
 
     def _on_broadcast(self, beacon: Beacon, source: _Source, interface: Interface) -> None:
         """From one of our subnets, so a forged source cannot aim our answers any further."""

@@ -9,20 +9,27 @@ from ..core.protocol.messages import Message, Published
 from ..core.protocol.outbox import Outbox, Record
 from ..core.table import limits
 from ..core.table.value import Table
-from ..words import Why
-from .shapes import Malformed, reader
-from .wire_names import FIELDS, KINDS
+from ..words import Reason, Why
+from .shapes import Malformed, kind_of, reader
 
-PROTOCOL = 1
+PROTOCOL = 2
+"""Once it is released, any change to a message takes a new number."""
 
 _T = TypeVar("_T")
 _read_message = reader(Message)
 
 
-class OtherVersion(Malformed):
-    def __init__(self, theirs: int) -> None:
-        self.theirs, self.reason = theirs, Why.VERSIONS_DIFFER(ours=PROTOCOL, theirs=theirs)
-        super().__init__(str(self.reason))
+class OtherProtocol(Malformed):
+    """Every protocol keeps a message's `v` and a beacon's `party`, so those can still be read."""
+
+    def __init__(self, theirs: int, party: object) -> None:
+        super().__init__(f"expected protocol {PROTOCOL}, not {theirs}")
+        self.theirs, self.party = theirs, party
+
+    def advice(self, address: str) -> Reason:
+        """Which of the two machines has to be upgraded, and how."""
+        why = Why.OLDER_PROTOCOL if self.theirs < PROTOCOL else Why.NEWER_PROTOCOL
+        return why(address=address, theirs=self.theirs, ours=PROTOCOL)
 
 
 def encode(message: Message) -> bytes:
@@ -48,7 +55,7 @@ def decode(data: bytes) -> Message:
     if type(version) is not int:
         raise Malformed("expected a map with a protocol version")
     if version != PROTOCOL:
-        raise OtherVersion(version)
+        raise OtherProtocol(version, raw.get("party"))
     message: Message = _read_message(raw)
     return message
 
@@ -69,10 +76,8 @@ def _packed_table(table: Table, out: Outbox) -> bytes:
 
 
 def _as_map(message: object) -> dict[str, object]:
-    fields = vars(message)
-    if renamed := FIELDS.get(type(message)):
-        fields = {renamed.get(name, name): value for name, value in fields.items()}
-    return {"kind": KINDS[type(message)], **fields}
+    shape: type = type(message)
+    return {"kind": kind_of(shape), **vars(message)}
 
 
 class _Packers(threading.local):
@@ -84,7 +89,7 @@ class _Packers(threading.local):
 
 _packers = _Packers()
 _ARRAY_OF_THREE = _packers.packer.pack_array_header(3)
-_PUBLISHED_HEAD = pack({"v": PROTOCOL, "kind": KINDS[Published], "table": None})[:-1]
+_PUBLISHED_HEAD = pack({"v": PROTOCOL, "kind": kind_of(Published), "table": None})[:-1]
 """All but the table, which comes last."""
 
 

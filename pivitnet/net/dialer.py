@@ -12,8 +12,7 @@ from ..core.protocol.messages import Message, Rejected
 from ..core.table.links import Address
 from ..core.table.value import ID_CHARACTERS, Outcome
 from ..game.rules import Error
-from ..words import Why
-from .codec import OtherVersion, decode
+from .codec import OtherProtocol, decode
 from .keys import KeyPair
 from .probe import is_refused
 from .shapes import Malformed
@@ -162,9 +161,8 @@ class Dialer:
     def _take(self, address: Address, data: bytes) -> None:
         try:
             message = _decode(data)
-        except OtherVersion as other:
-            reason = Why.OTHER_VERSION_AT(address=str(address), cause=other.reason)
-            message = Rejected(Outcome.refusal(Error.OTHER_VERSION, reason))
+        except OtherProtocol as other:
+            message = Rejected(Outcome.refusal(Error.OTHER_VERSION, other.advice(str(address))))
         except Malformed:
             return
         self._deliver(address, message)

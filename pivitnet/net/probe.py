@@ -62,9 +62,9 @@ async def is_refused(address: Address) -> bool:
     even before we have seen it open.
     """
     for _ in range(_DIALS):
-        reason = (await probe_tcp(address, _DIAL_S)).reason
-        if reason is None or Why.NOTHING_LISTENING.is_given_by(reason):
-            return reason is not None
+        outcome = await probe_tcp(address, _DIAL_S)
+        if outcome.error is None or Why.NOTHING_LISTENING.is_given_by(outcome.why):
+            return outcome.error is not None
     return False
 
 

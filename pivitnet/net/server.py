@@ -13,7 +13,7 @@ from ..core.table.value import Outcome
 from ..game.rules import Error
 from ..words import Reason, Text, Why, system_cause
 from .addresses import DEFAULT_PORT
-from .codec import OtherVersion, decode, encode
+from .codec import PROTOCOL, OtherProtocol, decode, encode
 from .errors import SetupError
 from .keys import KeyPair, key_of
 from .shapes import Malformed
@@ -150,8 +150,8 @@ class Server:
             return
         try:
             message = decode(data)
-        except OtherVersion as other:
-            reason = Why.VERSION_REFUSED(cause=other.reason)
+        except OtherProtocol as other:
+            reason = Why.OTHER_PROTOCOL(ours=PROTOCOL, theirs=other.theirs)
             self._reject(route, Error.OTHER_VERSION, reason)
         except Malformed as malformed:
             self._reject(route, Error.BAD_REQUEST, Why.NOT_A_REQUEST(cause=str(malformed)))

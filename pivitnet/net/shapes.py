@@ -1,15 +1,15 @@
 """Turn unpacked msgpack into our own types, trusting none of it.
 
 A reader is made once from a type's annotations, so the definition of a message is also its schema.
-A dataclass is a map with a `kind`, and a named tuple is an array. Fields that we do not know are
-ignored, and those with defaults may be missing. A type's own `is_valid` has the last word.
+A dataclass is a map with a `kind`, and a named tuple is an array. Fields with defaults may be
+missing. A type's own `is_valid` has the last word.
 """
 
 import dataclasses
 import re
 from collections.abc import Callable, Mapping
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
@@ -17,12 +17,13 @@ from ..core.table import limits
 from ..core.table.text import is_plain
 from ..game.grid import Cell, Grid, Silhouette
 from ..game.tiles import HAND_SIZE, TILES, Hand, Tile
-from ..words import Reason
-from .wire_names import FIELDS, KINDS
+from ..words import Reason, Text
+from ..words.language import Argument
 
 Reader = Callable[[Any], Any]
 
 _LARGEST = 1 << 53
+_DEEPEST_REASON = 3
 _tile_named = {tile: tile for tile in TILES}.__getitem__
 _CELLS = range(limits.GRID_EXTENT)
 
@@ -31,8 +32,10 @@ class Malformed(ValueError):
     """The data does not have the right shape. The message, for programmers, never quotes it."""
 
 
-def _name_of(cls: type) -> str:
-    return KINDS.get(cls) or re.sub("(?<=.)([A-Z])", r"_\1", cls.__name__).lower()
+@cache
+def kind_of(cls: type) -> str:
+    """What a class is called on the wire: its own name, in snake case."""
+    return re.sub("(?<=.)([A-Z])", r"_\1", cls.__name__).lower()
 
 
 @cache
@@ -118,19 +121,24 @@ def _silhouette(raw: Any) -> Silhouette:
     raise Malformed(f"expected up to {HAND_SIZE} cells in {limits.GRID_EXTENT} rows and columns")
 
 
-def _reason(raw: Any) -> Reason | None:
-    """Never refused, so a later release may give reasons any shape: `message` still says it."""
-    try:
-        code, arguments = raw
-        return Reason(_str(code), _mapping(_str, _argument)(arguments))
-    except (TypeError, ValueError):
-        return None
+def _text(raw: Any, depth: int = 0) -> Text:
+    """Plain text, or a reason, whose arguments may be reasons in their turn."""
+    if not _is_reason(raw) or depth > _DEEPEST_REASON:
+        return _str(raw)
+    reason = Reason(_str(raw[0]), _mapping(_str, partial(_argument, depth=depth + 1))(raw[1]))
+    if not reason.is_known:
+        raise Malformed("unknown reason")
+    return reason
 
 
-def _argument(raw: Any) -> int | str | tuple[str, ...]:
-    if type(raw) is tuple:
-        return tuple(map(_str, raw))
-    return _int(raw) if type(raw) is int else _str(raw)
+def _argument(raw: Any, depth: int) -> Argument:
+    if type(raw) is tuple and not _is_reason(raw):
+        return tuple([_text(item, depth) for item in raw])
+    return _int(raw) if type(raw) is int else _text(raw, depth)
+
+
+def _is_reason(raw: Any) -> bool:
+    return type(raw) is tuple and len(raw) == 2 and type(raw[1]) is dict
 
 
 _LEAVES: dict[Any, Reader] = {
@@ -141,7 +149,7 @@ _LEAVES: dict[Any, Reader] = {
     Hand: _hand,
     Grid: _grid,
     Silhouette: _silhouette,
-    Reason: _reason,
+    Text: _text,
 }
 
 
@@ -151,7 +159,7 @@ def _choice(shape: type[Enum]) -> Reader:
     def read(raw: Any) -> Any:
         if type(raw) is str and raw in members:
             return members[raw]
-        raise Malformed(f"unknown {_name_of(shape)}")
+        raise Malformed(f"unknown {kind_of(shape)}")
 
     return read
 
@@ -160,7 +168,7 @@ def _union(options: tuple[Any, ...]) -> Reader:
     if NoneType in options:
         (present,) = (reader(option) for option in options if option is not NoneType)
         return lambda raw: None if raw is None else present(raw)
-    kinds = {KINDS[option]: option for option in options}
+    kinds = {kind_of(option): option for option in options}
 
     def read(raw: Any) -> Any:
         if type(raw) is dict and type(kind := raw.get("kind")) is str and kind in kinds:
@@ -202,26 +210,22 @@ def _array(shape: Any) -> Reader:
     fewest = len(fields) - len(shape._field_defaults)
 
     def read(raw: Any) -> Any:
-        if type(raw) is not tuple or len(raw) < fewest:
-            raise Malformed(f"expected an array for a {_name_of(shape)}")
+        if type(raw) is not tuple or not fewest <= len(raw) <= len(fields):
+            raise Malformed(f"expected an array for a {kind_of(shape)}")
         return shape(*[field(item) for field, item in zip(fields, raw, strict=False)])
 
     return read
 
 
 def _map(shape: Any) -> Reader:
-    renamed = FIELDS.get(shape, {})
-    fields = [
-        (name, renamed.get(name, name), reader(annotation))
-        for name, annotation in shape.__annotations__.items()
-    ]
+    fields = [(name, reader(annotation)) for name, annotation in shape.__annotations__.items()]
 
     def read(raw: Any) -> Any:
-        values = {name: field(raw[key]) for name, key, field in fields if key in raw}
+        values = {name: field(raw[name]) for name, field in fields if name in raw}
         try:
             return shape(**values)
         except TypeError:
-            raise Malformed(f"a {_name_of(shape)} lacks a field") from None
+            raise Malformed(f"a {kind_of(shape)} lacks a field") from None
 
     return read
 
@@ -230,7 +234,7 @@ def _checked(shape: type, unchecked: Reader) -> Reader:
     def read(raw: Any) -> Any:
         value = unchecked(raw)
         if not value.is_valid():
-            raise Malformed(f"an impossible {_name_of(shape)}")
+            raise Malformed(f"an impossible {kind_of(shape)}")
         return value
 
     return read if hasattr(shape, "is_valid") else unchecked

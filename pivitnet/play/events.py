@@ -8,7 +8,6 @@ from .happenings import (
     Dealt,
     Happening,
     HostChanged,
-    Lapse,
     Milestone,
     Moved,
     PaceChange,
@@ -64,7 +63,7 @@ def described(happening: Happening) -> tuple[str, dict[str, Any]]:
             return "win", {"name": name}
         case HostChanged(host):
             return "host", {"name": host}
-        case Lapse():
+        case Milestone.START_LAPSED:
             return "lapse", {}
         case Milestone():
             return happening.name.lower(), {}

@@ -21,6 +21,8 @@ class Milestone(Enum):
     LAST_MINUTE = auto()
     NO_WINNER = auto()
     CLOSED = auto()
+    START_LAPSED = auto()
+    """A start fell due with too few players ready."""
 
 
 class SeatChange(StrEnum):
@@ -35,15 +37,6 @@ class PaceChange(Enum):
     STARTED = auto()
     PAUSED = auto()
     RESUMED = auto()
-
-
-class Lapse(Enum):
-    """A start or a pause has ended, and no player ended it."""
-
-    TOO_FEW_READY = auto()
-    START_UNDER_OLD_HOST = auto()
-    PAUSE_UNDER_OLD_HOST = auto()
-    PAUSE_ENDED = auto()
 
 
 class PaceChanged(NamedTuple):
@@ -99,7 +92,6 @@ Happening = (
     | SeatChanged
     | Renamed
     | PaceChanged
-    | Lapse
     | Moved
     | Said
     | Won
@@ -160,18 +152,16 @@ def _seat_changes(before: Table, table: Table) -> Iterator[SeatChanged | Renamed
     yield from (SeatChanged(seat.name, SeatChange.LEFT) for seat in earlier.values())
 
 
-def _pace_changes(before: Table, table: Table) -> Iterator[PaceChanged | Lapse]:
+def _pace_changes(before: Table, table: Table) -> Iterator[PaceChanged | Milestone]:
     was, pace = before.pace, table.pace
     if pace.paused_by and pace.paused_by != was.paused_by:
         yield PaceChanged(pace.paused_by, PaceChange.PAUSED)
     elif was.paused and pace.resumed_by:
         yield PaceChanged(pace.resumed_by, PaceChange.RESUMED)
-    elif was.paused and not pace.paused:
-        yield Lapse.PAUSE_ENDED if table.revision else Lapse.PAUSE_UNDER_OLD_HOST
     if pace.started_by and pace.started_by != was.started_by:
         yield PaceChanged(pace.started_by, PaceChange.STARTED)
     elif was.started_by and not (pace.started_by or pace.paused) and table.deals == before.deals:
-        yield Lapse.TOO_FEW_READY if table.revision else Lapse.START_UNDER_OLD_HOST
+        yield Milestone.START_LAPSED
 
 
 def _round_changes(before: Table, table: Table, game: Game) -> Iterator[Happening]:

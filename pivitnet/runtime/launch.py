@@ -8,9 +8,10 @@ from random import Random
 from ..core.evening.evening import Evening
 from ..core.hosting.moderator import Moderator
 from ..core.hosting.node import Node
-from ..core.protocol.outbox import Cloned, Event, Machine, Notice, Shown
+from ..core.protocol.outbox import Cloned, Event, Notice, Shown
 from ..core.roles.headless import Headless
 from ..core.roles.organiser import Organiser, Schedule
+from ..core.roles.participant import Participant
 from ..core.roles.peer import Peer
 from ..core.roles.player import Player
 from ..core.roles.seeker import Plan
@@ -72,6 +73,8 @@ async def peer(
                 fresh.node.web_port = machine.node.web_port
                 wire.on_moved = fresh.node.move_to
                 wire.change_key(own)
+                if wire.beacons:
+                    wire.beacons.on_other_protocol = fresh.directory.hear_other_protocol
                 connection.player, connection.drafts = fresh, store
                 connection.runner.replace(fresh, store.save)
 
@@ -139,7 +142,9 @@ def headless(
 
 
 @contextmanager
-def observer(machine: Machine, party: KeyPair, own: KeyPair) -> Iterator[tuple[Runner, Beacons]]:
+def observer(
+    machine: TableFinder, party: KeyPair, own: KeyPair
+) -> Iterator[tuple[Runner, Beacons]]:
     """A machine that only looks: it has no seat to give up."""
     raise_file_limit(_FILES_FOR_A_HOST)
     with closing(Wire(own, party, reports_refusals=False)) as wire:
@@ -257,11 +262,13 @@ def _port_clear_of(typed: Address | None, port: int | None) -> int | None:
     raise cannot_serve(port, Why.PORT_NEEDED(address=str(typed)))
 
 
-def _serve(machine: Machine, node: Node, wire: Wire, port: int | None) -> None:
+def _serve(machine: Peer | Headless, node: Node, wire: Wire, port: int | None) -> None:
     wire.on_moved = node.move_to
     wire.serve(port)
     _listen(machine, wire)
 
 
-def _listen(machine: Machine, wire: Wire) -> Beacons:
-    return wire.listen(lambda text: machine.out.events.append(Notice(text)))
+def _listen(machine: Participant | Headless | TableFinder, wire: Wire) -> Beacons:
+    beacons = wire.listen(lambda text: machine.out.events.append(Notice(text)))
+    beacons.on_other_protocol = machine.directory.hear_other_protocol
+    return beacons

@@ -12,7 +12,7 @@ from ..words import Reason
 from .launch import check_address, observer
 
 _LISTEN_S = 1.2
-"""Peers of another party or version ignore our query, so we wait for their regular beacons."""
+"""Peers of another party or protocol ignore our query, so we wait for their regular beacons."""
 
 
 class Survey(NamedTuple):
@@ -24,10 +24,11 @@ class Survey(NamedTuple):
     trouble: Reason | None
     heard_self: bool
     other_parties: set[str]
-    other_versions: dict[str, int]
+    other_protocols: dict[str, Reason]
 
 
-async def survey(party: KeyPair, address: Address | None) -> Survey:
+async def survey(party: KeyPair, address: Address | None, *, is_thorough: bool = False) -> Survey:
+    """Unless it is thorough, it stops as soon as it has the party's tables."""
     own = key_pair()
     finder = TableFinder(own.key, address)
     directory, typed = finder.directory, DONE
@@ -35,7 +36,7 @@ async def survey(party: KeyPair, address: Address | None) -> Survey:
         await asyncio.sleep(1.5 * LISTEN_MS / 1000)
         if address and not finder.answered:
             typed = await check_address(address, party, lambda: finder.answered)
-        elif not address and (directory.awaits_a_host() or not directory.tables()):
+        elif not address and (is_thorough or directory.awaits_a_host() or not directory.tables()):
             await asyncio.sleep(_LISTEN_S - 1.5 * LISTEN_MS / 1000)
     return Survey(
         directory.tables(),
@@ -44,5 +45,5 @@ async def survey(party: KeyPair, address: Address | None) -> Survey:
         beacons.trouble,
         beacons.heard_self,
         set(beacons.other_parties),
-        beacons.other_versions,
+        directory.other_protocols,
     )

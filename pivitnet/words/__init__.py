@@ -2,10 +2,10 @@
 
 The rest of the library holds no English. It gives a `Reason`: a code and its arguments. A front end
 turns that into a sentence with its viewer's `Language`, and `str` gives the English that the public
-API and the wire carry as `message`.
+API carries as `message`.
 """
 
-from .causes import refusal_in_english, system_cause
+from .causes import system_cause
 from .errors import BadInput, ReasonError
 from .language import ENGLISH, Language, Phrase, Text
 from .reasons import Reason, Why
@@ -19,6 +19,5 @@ __all__ = [
     "ReasonError",
     "Text",
     "Why",
-    "refusal_in_english",
     "system_cause",
 ]

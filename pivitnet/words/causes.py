@@ -1,4 +1,4 @@
-"""Causes that reach us as a code and someone else's English: the system's, or another release's.
+"""Causes that reach us as a code and the system's own English.
 
 Whoever reads English gets that as it is. For the others, the code picks a phrase of ours.
 """
@@ -54,21 +54,6 @@ _BY_SQLITE_CODE = {
     "PERM": _NOT_PERMITTED,
     "READONLY": _READ_ONLY,
 }
-_BY_REFUSAL = {
-    "bad_request": Phrase("The host did not accept that request."),
-    "too_late": Phrase("Too late: the round is already scored."),
-    "not_now": Phrase("That cannot be done now."),
-    "no_token": Phrase("You have spent both of your trade tokens."),
-    "not_your_hand": Phrase("Those tiles do not match your hand."),
-    "wrong_grid": Phrase("The grid is not correct."),
-    "full": Phrase("There is no free seat."),
-    "no_seat": Phrase("You have no seat at this table."),
-    "no_table": Phrase("There is no such table at that address."),
-    "busy": Phrase("The host is too busy: try again in a moment."),
-    "wrong_password": Phrase("Wrong password."),
-    "other_version": Phrase("The host has another version: install the same version on both."),
-    "unreachable": Phrase("The host cannot be reached."),
-}
 
 
 def system_cause(error: Exception) -> str:
@@ -79,8 +64,3 @@ def system_cause(error: Exception) -> str:
     name: str = getattr(error, "sqlite_errorname", "")  # Such as SQLITE_IOERR_WRITE.
     code = name.removeprefix("SQLITE_").partition("_")[0]
     return Untranslated.paraphrased(str(error), _BY_SQLITE_CODE.get(code))
-
-
-def refusal_in_english(error: str | None, message: str) -> str:
-    """A refusal with no reason that we can word. Release 1.0.0 sends none at all."""
-    return Untranslated.paraphrased(message, _BY_REFUSAL.get(error or ""))

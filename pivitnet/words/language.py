@@ -47,7 +47,7 @@ class Phrase(NamedTuple):
 
 
 class Untranslated(str):
-    """English that is in no catalogue, because the system or another release wrote it.
+    """English that is in no catalogue, because the system or a library wrote it.
 
     Those who read English get it as it is. The others get its `paraphrase`.
     """

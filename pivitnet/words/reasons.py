@@ -1,7 +1,7 @@
 """Every reason that the library can give, and its sentence in English.
 
-A reason's code is its name here in lower case. Those of refusals are stored, and sent to other
-releases, so they keep their names and their arguments.
+A reason's code is its name here in lower case. Those of refusals are sent and stored, so to change
+one's name or arguments takes a new protocol and a migration.
 """
 
 from collections.abc import Mapping
@@ -25,7 +25,7 @@ class Reason(NamedTuple):
 
     @property
     def is_known(self) -> bool:
-        """False for one from another release, if this one has no sentence that fits it."""
+        """Whether there is a sentence for this code, and these arguments fill it."""
         if (why := Why.__members__.get(self.code.upper())) is None:
             return False
         needed = {name for _, name, _, _ in Formatter().parse(why.value.english) if name}
@@ -111,7 +111,6 @@ class Why(Enum):
     PAUSE_IN_A_ROUND = Phrase("A table can be paused and resumed only between rounds.")
     RENAME_IN_A_GAME = Phrase("You can change your name only between games.")
     NAME_TAKEN = Phrase("Someone at this table is called {name} already.")
-    HOST_TOO_OLD = Phrase("This table's host runs an older pivitnet, which cannot do that.")
     CHAT_LENGTH = Phrase("Say 1 to {most} characters at a time.")
     GRID_TOO_FULL = Phrase("A grid of {tiles} tiles is far more than a hand.")
     GRID_TOO_WIDE = Phrase("A grid must fit in {most} rows and columns.")
@@ -123,7 +122,6 @@ class Why(Enum):
     NOT_A_GRID = Phrase("Not a grid: {cause}.")
     NOT_A_TRADE = Phrase("{cause}.")
     NOT_A_RULE = Phrase("The rule {rule} cannot be {value}.")
-    VERSION_REFUSED = Phrase("Refused: {cause}.")
 
     # Tournaments
     TABLE_RESERVED = Phrase("Table {table} is reserved for a heat of the tournament.")
@@ -263,12 +261,15 @@ class Why(Enum):
         "The peer at {address} is at no table that has a host. Its game may be waiting for other "
         "players' machines: try again when they are back."
     )
-    VERSIONS_DIFFER = Phrase(
-        "the two sides speak pivitnet protocols {ours} (here) and {theirs} (there): "
-        "install the same version on both"
+    OTHER_PROTOCOL = Phrase("This machine speaks protocol {ours}, not {theirs}.")
+    OLDER_PROTOCOL = Phrase(
+        "{address} has an older pivitnet (protocol {theirs}, not {ours}), and cannot play here. "
+        "Upgrade it: `pip install .` there, in a copy of this release."
     )
-    OTHER_VERSION_AT = Phrase("Cannot play at {address}: {cause}.")
-    OTHER_VERSION_HEARD = Phrase("Cannot play with the peer at {ip}: {cause}.")
+    NEWER_PROTOCOL = Phrase(
+        "{address} has a newer pivitnet (protocol {theirs}, not {ours}). To play with it, "
+        "upgrade this machine: `pip install .` in a copy of that release."
+    )
     TABLE_UNREACHABLE = Phrase(
         "A table at {ip} cannot be reached: allow TCP ports {port} and {next} there."
     )

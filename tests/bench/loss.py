@@ -1,4 +1,4 @@
-"""How often a table changes host when 15% of packets are lost, beside release 1.0.0. Needs root."""
+"""How often a table changes host when 15% of packets are lost, beside release 1.1.0. Needs root."""
 
 import tempfile
 import time
@@ -52,7 +52,7 @@ def host_changes(release):
 
 def main():
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(2 * _TABLES) as pool:
-        releases = {"1.0.0": install("1.0.0", Path(folder)), "this checkout": CURRENT}
+        releases = {"1.1.0": install("1.1.0", Path(folder)), "this checkout": CURRENT}
         runs = {name: pool.map(host_changes, [r] * _TABLES) for name, r in releases.items()}
         for name, results in runs.items():
             changes, seconds = zip(*results, strict=True)

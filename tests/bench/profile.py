@@ -7,15 +7,19 @@ import tempfile
 import threading
 import time
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import cli.main
 import cli.operating.log
+from cli.commands.loadtest.verdict import judge
 from pivitnet.core.roles.headless import Headless
+from pivitnet.load.plan import AtHost, Load, own_host_options
+from pivitnet.load.run import Result, run
 from pivitnet.net import server, wire
+from pivitnet.net.keys import party_keys
+from pivitnet.runtime.scratch_host import ScratchHost
 from pivitnet.storage import store
-
-from .host import ours
 
 _PARTS = {
     "receive, decode and queue": (server.Server, "_read"),
@@ -62,9 +66,19 @@ def host():
     cli.main.main()
 
 
+def claims_at_a_profiled_host(home):
+    load, result, password = Load(64, seed=1, rounds=391), Result(), "benchmark"
+    command = [sys.executable, "-m", __spec__.name]
+    with closing(ScratchHost(command, own_host_options(load.seed), home, password)) as host:
+        run(load, AtHost(party_keys(password), host.address), host, result, lambda *_: None)
+    verdict = judge(load, result, None, is_interrupted=False)
+    assert verdict.passed, verdict
+    return verdict.figures["claims"]
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
-        claims = ours([sys.executable, "-m", __spec__.name], 64, 391, home)["claims"]
+        claims = claims_at_a_profiled_host(Path(home))
         heap, parts = zip(
             *map(json.loads, (Path(home) / "samples").read_text().splitlines()), strict=True
         )

@@ -1,4 +1,4 @@
-"""How many pings clients send to a host that gets a ninth of a core, beside release 1.0.0."""
+"""How many pings clients send to a host that gets a ninth of a core, beside release 1.1.0."""
 
 import json
 import signal
@@ -44,7 +44,7 @@ def pings_a_claim(release):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        releases = {"1.0.0": install("1.0.0", Path(folder)), "this checkout": CURRENT}
+        releases = {"1.1.0": install("1.1.0", Path(folder)), "this checkout": CURRENT}
         for _ in range(_TURNS):
             print({name: pings_a_claim(release) for name, release in releases.items()}, flush=True)
 

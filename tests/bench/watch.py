@@ -32,7 +32,7 @@ class Projector:
         for number in range(games):
             id = f"{number:08}"
             seats = tuple(seat._replace(key=f"{id}{seat.key}") for seat in played.seats)
-            self.game.table = played._replace(id=id, origin=id, seats=seats, revision=1)
+            self.game.table = played._replace(id=id, origin=id, seats=seats)
             self.watcher.sessions.clear()
             self.watcher._watch(id, _HOST)
             self.publish()

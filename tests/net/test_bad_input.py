@@ -15,7 +15,7 @@ from pivitnet.core.table import limits
 from pivitnet.core.table.actions import GiveUp, Join, Say
 from pivitnet.net.addresses import resolve
 from pivitnet.net.beacons import BEACON_PORT
-from pivitnet.net.codec import decode, encode
+from pivitnet.net.codec import PROTOCOL, decode, encode
 from pivitnet.net.keys import key_pair, party_keys
 from pivitnet.net.sockets import client_socket, shared_context
 from pivitnet.net.throttle import TOO_FAST, TOO_MANY, Throttle
@@ -29,11 +29,11 @@ JUNK = [
     encode(Query())[:-2],
     b"\x91" * 60_000,
     b"\xdc\xff\xff" * 20_000,
-    msgpack.packb({"v": 1, "kind": "request", "table_id": 5}),
-    msgpack.packb({"v": 1, "kind": "ping", "table_id": "", "echo": 2**64 - 1}),
+    msgpack.packb({"v": PROTOCOL, "kind": "request", "table_id": 5}),
+    msgpack.packb({"v": PROTOCOL, "kind": "ping", "table_id": "", "echo": 2**64 - 1}),
     msgpack.packb(
         {
-            "v": 1,
+            "v": PROTOCOL,
             "kind": "request",
             "table_id": "",
             "counter": 1,
@@ -76,7 +76,7 @@ def test_junk_from_someone_who_was_let_in_is_refused(party, game):
     assert [exchange(dealer, junk).outcome.error for junk in JUNK] == ["bad_request"] * len(JUNK)
     dealer.send_multipart([encode(Query())] * 3)
     assert decode(dealer.recv()).outcome.error == "bad_request"
-    assert "1 (here) and 2 (there)" in exchange(dealer, msgpack.packb({"v": 2})).outcome.message
+    assert "speaks protocol 2, not 1" in exchange(dealer, msgpack.packb({"v": 1})).outcome.message
     dealer.send(bytes(limits.MESSAGE_BYTES + 1))
 
 
@@ -166,8 +166,8 @@ def bad_host(party):
 
 
 def test_a_client_survives_a_bad_host_and_names_both_versions(party, bad_host):
-    address = bad_host([*JUNK, msgpack.packb({"v": 2})])
+    address = bad_host([*JUNK, msgpack.packb({"v": 3})])
     joined = party.run("join", address, "--json", "--port", 0)
     assert (joined.returncode, joined.stderr.count("\n")) == (1, 1)
-    assert "protocols 1 (here) and 2 (there)" in joined.stderr
+    assert "has a newer pivitnet (protocol 3, not 2)" in joined.stderr
     assert "FAIL  version" in party.run("doctor", address).stdout

@@ -35,7 +35,15 @@ from pivitnet.core.table.actions import Say, Trade
 from pivitnet.core.table.links import Route
 from pivitnet.core.table.value import DONE
 from pivitnet.game.rules import Rules
-from pivitnet.net.codec import OtherVersion, decode, encode, encode_publication, pack, pack_record
+from pivitnet.net.codec import (
+    PROTOCOL,
+    OtherProtocol,
+    decode,
+    encode,
+    encode_publication,
+    pack,
+    pack_record,
+)
 from pivitnet.net.shapes import Malformed
 from pivitnet.play.evening_view import EveningModel
 from pivitnet.play.happenings import changes
@@ -151,17 +159,8 @@ def test_every_kind_of_message_survives_the_wire():
     assert [decode(encode(message)) for message in samples()] == samples()
 
 
-def test_unknown_fields_are_ignored():
-    published = next(message for message in samples() if isinstance(message, Published))
-    assert decode(msgpack.packb({"v": 1, "kind": "query", "new": [1]})) == Query()
-    assert (
-        decode(msgpack.packb({"v": 1, "kind": "published", "table": (*published.table, "new")}))
-        == published
-    )
-
-
 def test_another_version_is_named_with_ours():
-    with pytest.raises(OtherVersion, match=r"1 \(here\) and 7 \(there\)"):
+    with pytest.raises(OtherProtocol, match="expected protocol 2, not 7"):
         decode(msgpack.packb({"v": 7, "kind": "anything"}))
 
 
@@ -257,3 +256,9 @@ def test_a_table_that_is_packed_once_has_the_same_bytes_in_the_store_and_on_the_
             record = Record(message.table.version.epoch, message.table)
             assert pack_record(record, out) == pack(record)
     assert out.packed
+
+
+def test_a_record_with_a_field_too_many_is_malformed():
+    sent = {"v": PROTOCOL, "kind": "rejected", "outcome": ["full", "", None, "new"]}
+    with pytest.raises(Malformed):
+        decode(msgpack.packb(sent))

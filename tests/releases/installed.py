@@ -9,8 +9,6 @@ from ..support.processes import PIVIT, ROOT
 
 COMMITS = {"1.0.0": "60533ba23e417124f2558179d27925e964769e3f"}
 
-_CLIENT = Path(__file__).with_name("client_program.py")
-
 
 class NoHistory(Exception):
     """Git is missing, or this checkout lacks the release's commit."""
@@ -21,11 +19,6 @@ class Release(NamedTuple):
 
     python: list[str]
     pivit: list[str]
-
-    @property
-    def client(self):
-        """A program that plays through `Client`. It takes an address and a name."""
-        return [*self.python, str(_CLIENT)]
 
 
 CURRENT = Release([sys.executable], PIVIT)

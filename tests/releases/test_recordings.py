@@ -1,4 +1,4 @@
-"""What release 1.0.0 sent, stored and offered to programs, as `record.py` recorded it."""
+"""What release 1.0.0 stored and offered to programs, as `record.py` recorded it."""
 
 import json
 import shutil
@@ -6,13 +6,9 @@ import sqlite3
 import time
 from contextlib import closing
 
-import msgpack
 import pytest
 
 import pivitnet
-from pivitnet.core.protocol.outbox import Record
-from pivitnet.core.table.value import Table
-from pivitnet.net.codec import decode, encode, pack, unpack
 from pivitnet.storage.database import FILE_NAME
 
 from ..support.moves import claim
@@ -20,65 +16,8 @@ from ..support.terminals import window
 from . import describe
 from .record import NAMES, PASSWORD, READINGS, RECORDED
 
-MESSAGES = list(map(json.loads, (RECORDED / "messages.jsonl").read_text().splitlines()))
 INTERFACE = json.loads((RECORDED / "interface.json").read_text())
 PRINTED = json.loads((RECORDED / "readings.json").read_text())
-
-RENAMED = {
-    "deaf": "wants_publication",
-    "events": "moves",
-    "kept": "member_of",
-    "note": "message",
-    "sitters": "listed_seats",
-    "standing": "membership",
-    "wish": "wants_view_change",
-}
-"""For a field of 1.0.0 that the code now calls something else: its name today."""
-
-
-def raw(data):
-    return msgpack.unpackb(data, use_list=False, strict_map_key=False)
-
-
-def cut_to(old, new):
-    """The unpacked value `new`, less the fields that were added after those of `old`.
-
-    A list is an array too, and is cut like a record. `assert_same_fields` compares lists whole.
-    """
-    if isinstance(old, tuple) and isinstance(new, tuple):
-        return tuple(map(cut_to, old, new))
-    if isinstance(old, dict) and isinstance(new, dict):
-        pairs = zip(old.values(), new.items(), strict=False)
-        return {key: cut_to(was, value) for was, (key, value) in pairs}
-    return new
-
-
-def assert_same_bytes_but_for_added_fields(old, new):
-    assert msgpack.packb(cut_to(raw(old), raw(new))) == old
-
-
-def assert_same_fields(old, new):
-    if isinstance(old, dict):
-        for name, value in old.items():
-            assert_same_fields(value, new[name if name in new else RENAMED[name]])
-    elif isinstance(old, list):
-        for was, item in zip(old, new, strict=True):
-            assert_same_fields(was, item)
-    else:
-        assert new == old
-
-
-def kind_of(recorded):
-    message = raw(bytes.fromhex(recorded["hex"]))
-    return (message.get("note") or message.get("action") or message)["kind"]
-
-
-@pytest.mark.parametrize("recorded", MESSAGES, ids=kind_of)
-def test_a_message_means_what_it_meant_and_is_written_as_it_was(recorded):
-    data = bytes.fromhex(recorded["hex"])
-    message = decode(data)
-    assert_same_fields(recorded["fields"], describe.by_field(message))
-    assert_same_bytes_but_for_added_fields(data, encode(message))
 
 
 @pytest.mark.parametrize(("name", "parameters"), INTERFACE["signatures"].items())
@@ -118,16 +57,6 @@ def store(party):
     path = shutil.copy(RECORDED / FILE_NAME, party.folder / "home")
     with closing(sqlite3.connect(path, isolation_level=None)) as file:
         yield file
-
-
-@pytest.mark.parametrize(
-    ("table", "shape"), [("records", Record), ("shown", Table), ("rounds", Table)]
-)
-def test_a_stored_value_is_written_as_it_was(store, table, shape):
-    bodies = [body for (body,) in store.execute(f"SELECT body FROM {table}")]
-    assert bodies
-    for body in bodies:
-        assert_same_bytes_but_for_added_fields(body, pack(unpack(body, shape)))
 
 
 @pytest.mark.parametrize("command", READINGS)

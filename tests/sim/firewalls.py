@@ -6,7 +6,7 @@ from pivitnet.game.round import Phase
 def is_told_why_not(process):
     """Whether it waits, with advice, at a table that has no peer whom it could dial."""
     player = process.machine
-    if not (process.is_firewalled and player and player.waiting_for and player.firewall_advice):
+    if not (process.is_firewalled and player and player.waiting_for and player.network_advice):
         return False
     return not any(
         process.table.id in other.machine.node.tables
@@ -28,5 +28,5 @@ def have_settled(world):
     # At a headless host anyone can come to a firewalled player, who so has no reason to move.
     nobody_can_come = any(p.is_firewalled and p.table.host == p.key for p in alone)
     # Nor does that host dial players to find who should move to it. Its own players are told.
-    told = [p for p in alone if p.table.host != p.key and p.machine.firewall_advice]
+    told = [p for p in alone if p.table.host != p.key and p.machine.network_advice]
     return not nobody_can_come or all(p.is_firewalled or p in told for p in alone)

@@ -45,12 +45,6 @@ def test_a_phone_sees_no_rival_tile_before_the_score(party):
     assert party.password not in sent
 
 
-def test_a_phone_plays_through_us_at_a_table_that_release_1_0_0_hosts(party, first_release):
-    ana, *_, eva = race_with_a_phone(party, program=first_release.pivit)
-    eva.lay_a_solution(), eva.ask("claim")
-    assert ana.until(lambda: ana.player("eva")["stick"]) == 4
-
-
 def test_a_phone_with_no_seat_watches_and_takes_the_next_that_is_free(party):
     ana = party.peer("ana", "host", "--web", 0, "--players", 2)
     eva, fay = Caller(url_of(ana), "eva"), Caller(url_of(ana), "fay")

@@ -1,7 +1,6 @@
 """How Spanish, as one language that is not English, says what the library gives it."""
 
 import errno
-import pickle
 import sqlite3
 from contextlib import closing
 
@@ -9,8 +8,7 @@ import pytest
 
 from cli import languages
 from cli.words import keys, menus
-from pivitnet.game.rules import Error, Refused
-from pivitnet.words import ENGLISH, Why, refusal_in_english, system_cause
+from pivitnet.words import ENGLISH, Why, system_cause
 
 SPANISH = languages.available()["es"]
 
@@ -64,10 +62,3 @@ def test_sqlites_cause_is_worded_from_its_code():
 
 def test_a_cause_that_has_no_phrase_is_still_given():
     assert SPANISH.say(system_cause(OSError(9_999, "Out of tape"))) == "Out of tape"
-
-
-@pytest.mark.parametrize("error", Error)
-def test_a_refusal_with_no_reason_is_worded_from_its_error(error):
-    refusal = pickle.loads(pickle.dumps(Refused(error, refusal_in_english(error, "Old words."))))
-    assert refusal.message == ENGLISH.say(refusal.reason) == "Old words."
-    assert SPANISH.say(refusal_in_english(error, "Old words.")) != "Old words."

@@ -8,7 +8,8 @@ import pytest
 from pivitnet.core.protocol.messages import Rejected
 from pivitnet.core.table.value import Outcome
 from pivitnet.game.rules import Error
-from pivitnet.net.codec import decode, encode
+from pivitnet.net.codec import PROTOCOL, decode, encode
+from pivitnet.net.shapes import Malformed
 from pivitnet.words import ENGLISH, Language, Phrase, Why
 
 from ..support.processes import ROOT
@@ -73,25 +74,35 @@ def test_a_list_reads_as_english(items, said):
     assert ENGLISH.listed(list(items)) == said
 
 
-def test_a_refusal_crosses_the_wire_with_its_reason_and_its_english():
+def test_a_refusal_crosses_the_wire_with_its_reason_which_its_reader_words():
     reason = Why.NOT_IN_HAND(tiles=("r1", "g2"))
     outcome = decode(encode(Rejected(Outcome.refusal(Error.NOT_YOUR_HAND, reason)))).outcome
     assert (outcome.why, outcome.message) == (reason, "Your hand does not hold r1 and g2.")
 
 
+def test_a_reason_may_hold_reasons():
+    inner = Why.TABLE_WAITS(table="otter", names=("ana", Why.HEADLESS_HOST()))
+    outcome = Outcome.refusal(Error.NOT_NOW, Why.NOT_A_GRID(cause=inner))
+    assert decode(encode(Rejected(outcome))).outcome == outcome
+
+
+def nested(depth):
+    return ["not_a_grid", {"cause": nested(depth - 1)}] if depth else "the end"
+
+
 @pytest.mark.parametrize(
     "reason",
     [
-        [],
-        [None],
-        [["of_a_later_release", {}]],
-        [["table_full", {}]],
-        [["table_full", {"table": {"nested": 1.5}}]],
-        [["table_full", {"table": "\x1b[2J"}]],
-        ["table_full"],
-        [7],
+        None,
+        ["no_such_code", {}],
+        ["table_full", {}],
+        ["table_full", {"table": {"nested": 1.5}}],
+        ["table_full", {"table": "\x1b[2J"}],
+        7,
+        nested(100),
     ],
 )
-def test_a_refusal_whose_reason_is_missing_or_strange_is_said_in_the_hosts_english(reason):
-    sent = {"v": 1, "kind": "rejected", "outcome": ["full", "No room.", None, *reason]}
-    assert decode(msgpack.packb(sent)).outcome.why == "No room."
+def test_a_refusal_that_could_not_be_worded_is_malformed(reason):
+    sent = {"v": PROTOCOL, "kind": "rejected", "outcome": ["full", reason, None]}
+    with pytest.raises(Malformed):
+        decode(msgpack.packb(sent))

@@ -8,7 +8,7 @@ from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.rule_choices import RULE_CHOICES
 from pivitnet.play.seat.view import ListedTable, SeatView
 from pivitnet.play.table_view import TableView
-from pivitnet.words import Text
+from pivitnet.words import Text, Why
 
 from ...wording.status import lobby_status
 from ...wording.tables import roles_of, table_line
@@ -158,7 +158,7 @@ class LobbyPage(StagePage):
                 lines += wrapped("dim", words.HAS_A_PASSWORD)
         if others := self._seat.other_tables():
             return [*lines, *_other_tables_lines(canvas, others, columns)]
-        if view.firewall_advice:
+        if Why.TABLE_UNREACHABLE.is_given_by(view.network_advice or ""):
             return [*lines, *wrapped("bad", words.TABLE_OUT_OF_REACH)]
         lines.append(("dim", words.NO_OTHER_TABLES))
         if len(view.table.players) == 1:

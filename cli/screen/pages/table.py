@@ -107,8 +107,8 @@ class TablePage(Page):
         status = None if self._summons(view) else stage.status(view)
         trouble = trouble_status(view, self._screen.language)
         self._screen.messages.draw(canvas, trouble or status)
-        if view.firewall_advice:
-            draw_banner(canvas, view.firewall_advice)
+        if view.network_advice:
+            draw_banner(canvas, view.network_advice)
         if not view.race:
             draw_evening_line(canvas, self._screen, view.evening)
         stage.draw(canvas, view)

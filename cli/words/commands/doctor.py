@@ -44,9 +44,6 @@ ONE_PORT_ANSWERS = Phrase(
 LETS_US_IN = Phrase("{address} lets us in")
 OTHER_PASSWORD = Phrase("{ip} has another password: give the same --password.")
 SAME_PROTOCOL = Phrase("{address} speaks protocol {protocol}, as we do")
-OTHER_PROTOCOL = Phrase(
-    "{ip} speaks protocol {theirs}, and we {ours}: install the same version on both."
-)
 _NO_ANSWER = Phrase("Cannot reach {address} (no answer): check the address.")
 _NO_ROUTE = Phrase("Cannot reach {address} (no route to it): check the address.")
 

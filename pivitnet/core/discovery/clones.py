@@ -52,8 +52,7 @@ class CloneCheck:
         ours, answer = self.instance(table), self._directory.answer_with_our_key
         if ours.stake == _IN_GAME:
             return False
-        # Release 1.0.0 names no instance, and never gives way. We may also have asked ourselves.
-        theirs = answer and (answer.instance or Instance(_IN_GAME, -1))
+        theirs = answer and answer.instance  # We may also have asked ourselves.
         if theirs and theirs.run != ours.run and theirs > ours:
             return True
         return is_seat_shared or self._is_seat_taken

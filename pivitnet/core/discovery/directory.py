@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ...words import Reason
 from ..protocol.messages import Beacon, Listing, Listings, Message, Query
-from ..protocol.outbox import LONG_AGO, Changed, Outbox
+from ..protocol.outbox import LONG_AGO, Changed, Notice, Outbox
 from ..protocol.reachability import RETRY_MS, Reachability
 from ..table import limits
 from ..table.links import Address, Key, Link
@@ -22,6 +23,7 @@ LISTEN_MS = 300
 _BURST_MS = 50
 """The least time between two beacons, and between two queries to one peer."""
 _QUERY_BEACONS = 3
+_OTHER_PROTOCOL_MS = 10_000
 _RESTING_MS = 3_000
 """Between the beacons of a peer that is neither hosting nor looking for anything."""
 
@@ -60,6 +62,9 @@ class Directory:
         self._evening: int | None = None
         self.answer_with_our_key: Listings | None = None
         """From a clone of this machine, or from ourselves at an address that we did not know."""
+        self.other_protocols: dict[str, Reason] = {}
+        """By IP address: the machines lately heard to speak another protocol, and what to do."""
+        self._other_protocol_ms: dict[str, int] = {}
         self._key, self._out = key, out
         self._neighbours: dict[Key, _Neighbour] = {}
         self._answers: dict[Key, _Answer] = {}
@@ -157,6 +162,12 @@ class Directory:
             elif message.port:  # Anyone can send a beacon, so only an answer is believed.
                 self.ask([link], now_ms)
 
+    def hear_other_protocol(self, ip: str, advice: Reason) -> None:
+        if ip in self.other_protocols or len(self.other_protocols) < limits.NEIGHBOURS:
+            if not self.other_protocols:
+                self._out.events.append(Notice(advice))
+            self.other_protocols[ip], self._other_protocol_ms[ip] = advice, self._beacon_ms
+
     def step(
         self,
         now_ms: int,
@@ -185,6 +196,7 @@ class Directory:
             self._beacon_ms, self._hurry = now_ms, False
             self._queries_left = max(0, self._queries_left - 1)
             self._forget(now_ms - FORGET_MS)
+            self._forget_other_protocols(now_ms - _OTHER_PROTOCOL_MS)
             self.reachability.forget(now_ms)
         wake_ms = self._beacon_ms + pause_ms
         for key, peer in self._neighbours.items() if self.wants_listings else ():
@@ -265,6 +277,11 @@ class Directory:
         self._asked_ms = {a: at_ms for a, at_ms in self._asked_ms.items() if at_ms >= before_ms}
         self._answered = {a: at_ms for a, at_ms in self._answered.items() if at_ms >= before_ms}
         self.answer_with_our_key = None
+
+    def _forget_other_protocols(self, before_ms: int) -> None:
+        for ip in [ip for ip, at_ms in self._other_protocol_ms.items() if at_ms < before_ms]:
+            del self.other_protocols[ip], self._other_protocol_ms[ip]
+            self._out.events.append(Changed())
 
     def _drop(self, key: Key) -> None:
         del self._answers[key]

@@ -31,8 +31,8 @@ class _Other:
 class Sharing:
     """Compares our evening with that of whoever shows another digest, until they are the same.
 
-    Beacons and listings carry the digest, so a party that agrees sends nothing for this. Release
-    1.0.0 shows none, and is never asked. A comparison needs no state on either side: each message
+    Beacons and listings carry the digest, so a party that agrees sends nothing for this.
+    A comparison needs no state on either side: each message
     is answered by the digests of a smaller part, or by entries. It fills the gaps of both, so it
     does not matter which of the two can dial.
     """

@@ -15,7 +15,7 @@ class Drafts:
         self.silhouettes: dict[str, Silhouette] = {}
 
     def report(self, name: str, draft: Grid | None, placed: int) -> bool:
-        """Returns whether that is news. A draft is counted, as release 1.0.0 reports too few."""
+        """Returns whether that is news. `placed` serves for a grid that is too wide to send."""
         grid = draft if draft and len(draft) <= HAND_SIZE else {}
         placed = len(grid) or min(max(placed, 0), HAND_SIZE)
         before = self.placed.get(name), self.grids.get(name)

@@ -62,8 +62,6 @@ class Host:
         self._idle: set[Key] = set()
         self._presence_check_ms = clock_ms
         self._locals: set[Local] = set()
-        self._outdated: set[Key] = set()
-        """Seats that are played with release 1.0.0."""
         self._drafts = Drafts()
         self._progress_ms, self._progress_due = LONG_AGO, False
         self._publish(Published(table))
@@ -72,10 +70,6 @@ class Host:
     def joining(self) -> list[Key]:
         """Those who have asked for a seat and are about to get one."""
         return [key for key in self._waiting if not self.table.seat(key)]
-
-    def has_heard(self, key: Key) -> bool:
-        """Whether that seat has reached us since we took office."""
-        return key in self._heard_ms
 
     def review(self) -> None:
         """Have the moderator review the table before any more requests are applied."""
@@ -113,10 +107,6 @@ class Host:
                 self._presence_check_ms = clock_ms
             if current and table.phase in BUILDING:
                 self._progress_due |= drafts.report(seat.name, ping.draft, ping.placed)
-            if not ping.revision:
-                self._outdated.add(key)
-            elif self._outdated:
-                self._outdated.discard(key)
         self._progress_due |= ping.wants_publication
         missed, faces = None if current else table, drafts.grids if ping.wants_drafts else {}
         progress = drafts.placed, faces, drafts.silhouettes
@@ -133,7 +123,7 @@ class Host:
             return None
         checks_presence = clock_ms >= self._presence_check_ms
         if checks_presence:
-            table = self._check_pace(self._check_presence(table, clock_ms), clock_ms)
+            table = self._check_sat_out(self._check_presence(table, clock_ms))
             table = self._moderator.review(table, clock_ms) if self._moderator else table
         for stamp_ms, _, key, request in self._queue.release(until_ms):
             at_ms = max(at_ms, self._outage.postponed(stamp_ms))
@@ -233,18 +223,15 @@ class Host:
         keys = {seat.key for seat in table.seats}
         self._heard_ms = {key: heard_ms for key, heard_ms in heard.items() if key in keys}
         self._idle &= keys
-        self._outdated &= keys
         self._locals = {link for link in self._locals if link.key in keys}
         self._delays.keep([seat.key for seat in table.present])
         return table
 
-    def _check_pace(self, table: Table, clock_ms: int) -> Table:
-        """Apply what only pings tell: who is building after all, and who could end a pause."""
+    def _check_sat_out(self, table: Table) -> Table:
+        """Only pings tell that someone whom a start passed over is building after all."""
         for key in table.pace.sat_out:
             if (seat := table.seat(key)) and self._drafts.placed.get(seat.name):
                 table = pace.with_sign_of_life(table, key)
-        if self._outdated and table.pace.paused:
-            table = pace.resumed_if_stranded(table, self._outdated, clock_ms)
         return table
 
     def _answer(self) -> None:

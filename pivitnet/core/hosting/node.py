@@ -10,7 +10,6 @@ from ...game.rules import Rules
 from ...words import Why
 from ..protocol.messages import (
     Elsewhere,
-    Heartbeat,
     Instance,
     Listings,
     Membership,
@@ -18,7 +17,6 @@ from ..protocol.messages import (
     PeerEnvelope,
     PeerMessage,
     Ping,
-    Promise,
     Request,
     listing_of,
 )
@@ -367,18 +365,9 @@ class Node:
         if replica is None:
             return
         self._links.heard(envelope.sender, link, now_ms)
-        message = self._completed(envelope, local)
-        if answer := replica.receive(envelope.sender, message, now_ms):
+        if answer := replica.receive(envelope.sender, envelope.message, now_ms):
             self._out.send(link, PeerEnvelope(envelope.table_id, self.key, envelope.sender, answer))
         self._due[envelope.table_id] = None
-
-    def _completed(self, envelope: PeerEnvelope, local: LocalTable | None) -> PeerMessage:
-        """Fill in what release 1.0.0 leaves unsaid: whether its sender can dial us."""
-        message, sender = envelope.message, envelope.sender
-        if not isinstance(message, Heartbeat | Promise) or message.unreachable is not None:
-            return message
-        has_dialled = not (local and local.host) or local.host.has_heard(sender)
-        return replace(message, unreachable=self._links.guess_unreachable(sender, has_dialled))
 
     def _send(self, table: Table, key: Key, message: PeerMessage) -> None:
         self._links.send(table, key, message, self._now_ms)

@@ -1,7 +1,5 @@
 """When the next deal comes, and to whom: by readiness, by the clock, or by `start` and `pause`."""
 
-from collections.abc import Collection
-
 from ...game import round as rounds
 from ...game.round import PLAYING, Phase
 from ...game.rules import FEWEST_PLAYERS, Error, Refused
@@ -9,7 +7,7 @@ from ...words import Why
 from ..table.actions import PaceAction, Pause, Start
 from ..table.links import Key
 from ..table.moderation import in_force
-from ..table.seats import ABSENT_AFTER_MS, is_absent
+from ..table.seats import ABSENT_AFTER_MS
 from ..table.value import Pace, Seat, Table
 
 START_MS = 10_000
@@ -76,13 +74,6 @@ def still_idle(table: Table, now_ms: int) -> list[Seat]:
     return [seat for seat in table.seats if seat.key in table.pace.sat_out]
 
 
-def resumed_if_stranded(table: Table, outdated: Collection[Key], now_ms: int) -> Table:
-    """End a pause that only `outdated` players are left to end, since they have no `resume`."""
-    people = [seat for seat in table.seats if not seat.bot and not is_absent(seat, now_ms)]
-    is_stranded = people and all(seat.key in outdated for seat in people)
-    return _resumed(table, None, now_ms) if is_stranded else table
-
-
 def _are_all_here(table: Table, now_ms: int) -> bool:
     if table.reserved:
         return len(table.present) == len(table.reserved.keys) or now_ms >= ARRIVAL_MS
@@ -103,14 +94,13 @@ def _started(table: Table, seat: Seat, now_ms: int) -> Table:
 
 
 def _paused(table: Table, seat: Seat, now_ms: int) -> Table:
-    """The break keeps its deadline, so that it still ends under a host that drops the pause."""
     deadline_ms = table.game and table.game.round.deadline_ms
     left_ms = 0 if deadline_ms is None else max(0, deadline_ms - now_ms)
     pace = Pace(paused_by=seat.name, break_left_ms=left_ms, sat_out=table.pace.sat_out)
     return table._replace(pace=pace, pinned=True)
 
 
-def _resumed(table: Table, name: str | None, now_ms: int) -> Table:
+def _resumed(table: Table, name: str, now_ms: int) -> Table:
     game = table.game
     if game and table.phase is Phase.SCORED:
         deadline_ms = now_ms + max(table.pace.break_left_ms, START_MS)

@@ -1,6 +1,5 @@
 """How a node reaches other peers, when a firewall may let connections open only one way."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from ..protocol.messages import PeerEnvelope, PeerMessage, Query
@@ -12,7 +11,6 @@ from ..table.value import Table
 
 _FRESH_MS = 500
 """A link on which a peer has spoken within this time is the only one that we use."""
-_HEARTBEATS_TO_DIAL = 6
 
 
 class PeerLinks:
@@ -34,7 +32,6 @@ class PeerLinks:
         self._reachability = reachability
         self._links: dict[Key, tuple[Link, int]] = {}
         """The link on which each peer last spoke, and when. The longest silent comes first."""
-        self._undialled: Counter[Key] = Counter()
 
     def addresses(self, table: Table, key: Key) -> tuple[Address, ...]:
         """Where to try a peer: where it was last heard of, then where the table lists it."""
@@ -58,7 +55,6 @@ class PeerLinks:
 
     def clear(self) -> None:
         self._links.clear()
-        self._undialled.clear()
 
     def send(self, table: Table, key: Key, message: PeerMessage, now_ms: int) -> None:
         """Over every link that we know of, unless one has only just worked."""
@@ -79,14 +75,6 @@ class PeerLinks:
                 reachability.asked(key, now_ms)
             wake_ms = min(wake_ms, reachability.due_ms(key))
         return wake_ms
-
-    def guess_unreachable(self, key: Key, has_dialled: bool) -> tuple[Key, ...]:
-        """For each message of release 1.0.0, which does not say whom its sender cannot dial.
-
-        A member's seat dials its host at once. If only its heartbeats come, we are the one.
-        """
-        self._undialled[key] = 0 if has_dialled else self._undialled[key] + 1
-        return (self._key,) if self._undialled[key] > _HEARTBEATS_TO_DIAL else ()
 
     def _is_fresh(self, key: Key, now_ms: int) -> bool:
         return now_ms - self._links.get(key, (None, LONG_AGO))[1] <= _FRESH_MS

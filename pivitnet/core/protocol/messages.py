@@ -59,7 +59,6 @@ class Ping:
     wants_drafts: bool = False
     asking: bool = False
     """A request is on its way too."""
-    revision: int = 0
 
 
 @dataclass(frozen=True)
@@ -132,8 +131,8 @@ class Heartbeat:
     membership: Membership
     wants_view_change: bool
     """The sender has heard from this host, and wants the view changed to suit its membership."""
-    unreachable: tuple[Key, ...] | None = None
-    """The peers of the table that the sender cannot dial. Release 1.0.0 does not say."""
+    unreachable: tuple[Key, ...] = ()
+    """The peers of the table that the sender cannot dial."""
 
 
 @dataclass(frozen=True)
@@ -163,7 +162,7 @@ class Promise:
     table: Table
     contact: Contact
     membership: Membership
-    unreachable: tuple[Key, ...] | None = None
+    unreachable: tuple[Key, ...] = ()
     """As in a heartbeat."""
 
 
@@ -229,7 +228,7 @@ class Beacon:
     wants_dialling: bool = False
     """The sender lacks a quorum. Any peer that it cannot dial can still dial it."""
     evening: int | None = None
-    """A digest of what the sender knows of the evening. Release 1.0.0 has none."""
+    """A digest of what the sender knows of the evening."""
 
     def is_valid(self) -> bool:
         return 0 <= self.port <= HIGHEST_PORT
@@ -240,8 +239,8 @@ class ListedSeat(NamedTuple):
     name: str
     ready: bool
     away: bool
-    member: bool = True
-    """Whether its player is in the view. Release 1.0.0 does not say."""
+    member: bool
+    """Whether its player is in the view."""
 
 
 class Listing(NamedTuple):

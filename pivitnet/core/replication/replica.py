@@ -281,7 +281,7 @@ class Replica:
             return None
         if self.table.seat(sender) or self.table.in_view(sender):
             self._heard_ms[sender] = now_ms
-            self._unreachable[sender] = heartbeat.unreachable or ()
+            self._unreachable[sender] = heartbeat.unreachable
             if heartbeat.wants_view_change:
                 self._view_requests[sender] = heartbeat
         return self._heartbeat_reply(sender, now_ms)
@@ -510,7 +510,7 @@ class Replica:
         self._set_clock(clock_ms, now_ms)
         self._promise, self.working, self.waiting_for = election.epoch, True, ()
         self._heard_ms = dict.fromkeys(election.promises, now_ms)
-        self._unreachable = {k: p.unreachable or () for k, p in election.promises.items()}
+        self._unreachable = {k: p.unreachable for k, p in election.promises.items()}
         self.dead.difference_update(election.promises)
         self._view_requests = {
             k: heartbeat

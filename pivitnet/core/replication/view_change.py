@@ -12,7 +12,7 @@ from ..protocol.backoff import Backoff
 from ..protocol.messages import Membership, Promise
 from ..table.links import Key
 from ..table.seats import marked_away, vacated
-from ..table.value import REVISION, Epoch, Table, Version, View
+from ..table.value import Epoch, Table, Version, View
 
 
 def is_quorum(keys: Collection[Key], view: View, headless: Key | None) -> bool:
@@ -61,22 +61,13 @@ class Election:
     def newest(self) -> Table:
         """The value to build on (rule 6)."""
         tables = [promise.table for promise in self.promises.values()]
-        return _with_dropped_fields(max(tables, key=lambda table: table.version), tables)
+        return max(tables, key=lambda table: table.version)
 
     def missing(self) -> tuple[Key, ...]:
         """Who has not promised, in each listed view that lacks a quorum (rule 5)."""
         table = self.newest()
         lacking = [v for v in table.views if not is_quorum(self.promises, v, table.headless)]
         return tuple(dict.fromkeys(k for view in lacking for k in view if k not in self.promises))
-
-
-def _with_dropped_fields(newest: Table, copies: Sequence[Table]) -> Table:
-    """A member of release 1.0.0 stores no pace, so take it from the same host's last whole copy."""
-    if newest.revision:
-        return newest
-    written = newest.version.epoch.by, newest.deals
-    whole = [c for c in copies if c.revision and (c.version.epoch.by, c.deals) == written]
-    return newest._replace(pace=max(whole, key=lambda c: c.version).pace) if whole else newest
 
 
 def after_view_change(
@@ -101,7 +92,7 @@ def after_view_change(
     views = (*(older for older in table.views if older != view), view)
     peers = {**table.peers, **{key: promise.contact for key, promise in promises.items()}}
     version = Version(epoch, table.version.number + 1)
-    return with_views(table._replace(peers=peers, version=version, revision=REVISION), views)
+    return with_views(table._replace(peers=peers, version=version), views)
 
 
 def with_views(table: Table, views: tuple[View, ...]) -> Table:
@@ -131,6 +122,6 @@ def _new_view(table: Table, promises: Mapping[Key, Promise], leader: Key) -> Vie
     ]
     if not staying:
         return ()
-    unreachable = {key: promise.unreachable or () for key, promise in promises.items()}
+    unreachable = {key: promise.unreachable for key, promise in promises.items()}
     host = best_host(sorted(staying, key=lambda key: key != leader), unreachable)
     return host, *(key for key in staying if key != host)

@@ -63,7 +63,7 @@ class Member:
         )
 
     @property
-    def firewall_advice(self) -> Reason | None:
+    def network_advice(self) -> Reason | None:
         """None for peers that are known to be dead."""
         if (local := self.local) is None:
             return None

@@ -207,7 +207,7 @@ class Organiser(TableFinder):
         hosts = [
             (answer.key, (address,))
             for address, answer in sorted(self.directory.answers().items())
-            if answer.headless and answer.evening is not None and answer.key != own[0]
+            if answer.headless and answer.key != own[0]
         ]
         return [*((peer.key, peer.addresses) for peer in peers), *hosts, own]
 

@@ -110,8 +110,8 @@ class Participant(ABC):
         return None
 
     @property
-    def firewall_advice(self) -> Reason | None:
-        """Which ports to open, if a firewall may be what keeps us from other players."""
+    def network_advice(self) -> Reason | None:
+        """What keeps us from other players, and what to do: open a port, or upgrade a machine."""
         return None
 
     def ask(self, action: Action, now_ms: int) -> int:

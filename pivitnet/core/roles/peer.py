@@ -118,8 +118,10 @@ class Peer(Participant):
         return self._relocation.offer
 
     @property
-    def firewall_advice(self) -> Reason | None:
-        return self._advice
+    def network_advice(self) -> Reason | None:
+        is_waiting = self.table is None or not self.table.in_game
+        others = self.directory.other_protocols.values() if is_waiting else ()
+        return self._advice or next(iter(others), None)
 
     def go_on(self, now_ms: int) -> bool:
         self._compare_ms = now_ms
@@ -333,7 +335,7 @@ class Peer(Participant):
         return now_ms + _COMPARE_MS if is_pending else NEVER
 
     def _tell_of_trouble(self, now_ms: int) -> None:
-        advice, table = self._member.firewall_advice, self.table
+        advice, table = self._member.network_advice, self.table
         if advice is None and table and not table.in_game:
             advice = unreachable_table(self.directory)
         advice = advice if self._advice_debounce.has_held(advice, now_ms) else None

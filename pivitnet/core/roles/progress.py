@@ -2,15 +2,11 @@
 
 from collections.abc import Mapping
 
-from ...game.grid import Grid, Silhouette, silhouette_of
-from ...game.round import BUILDING, Phase
-from ...game.tiles import HAND_SIZE
+from ...game.grid import Grid, Silhouette
+from ...game.round import Phase
 from ..protocol.messages import Pong, Progress
-from ..protocol.outbox import LONG_AGO
 from ..table.seats import under_new_names
 from ..table.value import Table
-
-_LIVELY_MS = 3_000
 
 
 class RoundProgress:
@@ -18,10 +14,6 @@ class RoundProgress:
 
     A host publishes counts and silhouettes when a grid changes. Faces come only in a pong, so
     whoever wants them pings after each publication.
-
-    A host of release 1.0.0 has no silhouettes, and passes on counts that leave out faulty runs. So
-    there, everyone asks for the drafts and works out both. That host publishes only when a count
-    changes, so a grid that has just changed is asked for again until it has been still a while.
     """
 
     def __init__(self) -> None:
@@ -29,7 +21,6 @@ class RoundProgress:
         self.silhouettes: Mapping[str, Silhouette] = {}
         self.drafts: Mapping[str, Grid] = {}
         self.wants_faces = False
-        self._changed_ms = LONG_AGO
 
     def clear(self) -> None:
         self.placed, self.silhouettes, self.drafts = {}, {}, {}
@@ -42,37 +33,15 @@ class RoundProgress:
             self.silhouettes = under_new_names(self.silhouettes, before, table)
             self.drafts = under_new_names(self.drafts, before, table)
 
-    def needs_drafts(self, table: Table | None) -> bool:
-        return self.wants_faces or (table is not None and not table.revision)
-
-    def is_worth_polling(self, table: Table | None, now_ms: int) -> bool:
-        is_lively = now_ms - self._changed_ms < _LIVELY_MS
-        return is_lively and table is not None and not table.revision and table.phase in BUILDING
-
-    def take_publication(self, table: Table, progress: Progress, now_ms: int) -> bool:
+    def take_publication(self, progress: Progress) -> bool:
         """Returns whether anything has changed."""
-        if not table.revision:
-            return False
-        return self._set(progress.placed, progress.silhouettes, self.drafts, now_ms)
+        return self._set(progress, self.drafts)
 
-    def take_pong(self, table: Table, pong: Pong, now_ms: int) -> bool:
+    def take_pong(self, pong: Pong) -> bool:
         """Returns whether anything has changed."""
-        placed, silhouettes = pong.placed, pong.silhouettes
-        if not table.revision:
-            drafts = {name: d for name, d in pong.drafts.items() if 0 < len(d) <= HAND_SIZE}
-            silhouettes = {name: silhouette_of(draft) for name, draft in drafts.items()}
-            placed = {**placed, **{name: len(draft) for name, draft in drafts.items()}}
-        return self._set(placed, silhouettes, pong.drafts if self.wants_faces else {}, now_ms)
+        return self._set(pong, pong.drafts if self.wants_faces else {})
 
-    def _set(
-        self,
-        placed: Mapping[str, int],
-        silhouettes: Mapping[str, Silhouette],
-        drafts: Mapping[str, Grid],
-        now_ms: int,
-    ) -> bool:
-        if (placed, silhouettes, drafts) == (self.placed, self.silhouettes, self.drafts):
-            return False
-        self.placed, self.silhouettes, self.drafts = placed, silhouettes, drafts
-        self._changed_ms = now_ms
-        return True
+    def _set(self, news: Progress | Pong, drafts: Mapping[str, Grid]) -> bool:
+        before = self.placed, self.silhouettes, self.drafts
+        self.placed, self.silhouettes, self.drafts = news.placed, news.silhouettes, drafts
+        return before != (self.placed, self.silhouettes, self.drafts)

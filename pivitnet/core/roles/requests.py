@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ...game.rules import Error
 from ...words import Why
 from ..protocol.outbox import Answered, Event
-from ..table.actions import FIRST_REVISION, Action, Cumulative, Join, PaceAction
+from ..table.actions import Action, Cumulative, Join
 from ..table.value import Outcome, Seat, Table
 
 
@@ -88,8 +88,7 @@ class Requests:
             self.count_on_from(self._counter)
         elif first.counter == seat.counter != 0:
             self._has_counted = True
-            has_lapsed = isinstance(first.action, PaceAction) and not table.revision
-            self.finish(_host_too_old() if has_lapsed else seat.outcome)
+            self.finish(seat.outcome)
 
     def refuse_unsendable(self, table: Table) -> None:
         while (first := self.first) and (refusal := _refusal(first, table)):
@@ -100,15 +99,8 @@ class Requests:
 
 
 def _refusal(asked: Pending, table: Table) -> Outcome | None:
-    # The host would reject it unread, and we would repeat it for ever.
-    if table.revision < FIRST_REVISION.get(type(asked.action), 0):
-        return _host_too_old()
     # A fork may hold a request that was never answered. Joining it has spent the counter that would
     # have shown so.
     if not asked.counter and asked.sent_to == table.origin and isinstance(asked.action, Cumulative):
         return Outcome.refusal(Error.UNREACHABLE, Why.ANSWER_LOST())
     return None
-
-
-def _host_too_old() -> Outcome:
-    return Outcome.refusal(Error.NOT_NOW, Why.HOST_TOO_OLD())

@@ -23,14 +23,14 @@ from ..protocol.outbox import LONG_AGO, NEVER, Changed, Event, Outbox, Shown
 from ..table.actions import Action, Join, Leave
 from ..table.links import Address, Key, Link
 from ..table.seats import last_counter
-from ..table.value import REVISION, Outcome, Table, Version
+from ..table.value import Outcome, Table, Version
 from .progress import RoundProgress
 from .requests import Pending, Requests
 from .subscription import Subscription
 
 _PING_MS = 2_000
 _BRISK_PING_MS = 200
-"""While polling for grids, and while the publisher cannot be heard."""
+"""While the publisher cannot be heard."""
 _URGENT_PING_MS = 50
 _SEARCH_PING_MS = 500
 """The longest pause while looking for a host."""
@@ -86,7 +86,7 @@ class Session:
         self._draft: Grid | None = None
         self._placed, self._idle = 0, False
         self._pinged_ms = self._answered_ms = LONG_AGO
-        self._has_news = self._has_new_draft = False
+        self._has_news = False
         self._round_trip_ms = 0
         self._retries = Backoff(_RETRY_MS, _MOST_RETRY_MS)
         self._doubts, self._doubt_ms = Backoff(_DOUBT_MS, _PING_MS), 0
@@ -179,7 +179,7 @@ class Session:
 
     def report(self, draft: Grid | None, placed: int) -> None:
         if (draft, placed) != (self._draft, self._placed):
-            self._has_news = self._has_new_draft = True
+            self._has_news = True
         self._draft, self._placed = draft, placed
 
     def want_drafts(self, wanted: bool) -> None:
@@ -203,7 +203,7 @@ class Session:
             case Pong() if message.table_id == self.table_id:
                 self._on_pong(link, message, now_ms)
             case Progress() if message.table_id == self.table_id:
-                self._on_progress(message, now_ms)
+                self._on_progress(message)
             case Elsewhere() if message.asked == self.table_id:
                 self._on_elsewhere(link, message, now_ms)
             case Rejected(outcome) if self._requests.is_joining:
@@ -226,7 +226,7 @@ class Session:
             return wake_ms
         if now_ms >= self._ping_ms(now_ms):
             self._send(self._ping(now_ms), now_ms)
-            self._pinged_ms, self._has_news, self._has_new_draft = now_ms, False, False
+            self._pinged_ms, self._has_news = now_ms, False
             self._subscription.reopen_if_due(now_ms)
         return min(wake_ms, self._ping_ms(now_ms))
 
@@ -264,8 +264,6 @@ class Session:
         return Request(table_id, asked.counter, asked.deal, asked.action, asked.pressed_ms, sent_ms)
 
     def _ping(self, now_ms: int) -> Ping:
-        # Unasked, release 1.0.0 would publish nothing for a tile that has only been moved.
-        prompts_host = self._has_new_draft and self.table is not None and not self.table.revision
         return Ping(
             table_id=self.table_id or ANY_TABLE,
             echo=now_ms,
@@ -274,10 +272,9 @@ class Session:
             placed=self._placed,
             draft=self._draft,
             idle=self._idle,
-            wants_publication=self._subscription.is_silent or prompts_host,
-            wants_drafts=self.progress.needs_drafts(self.table),
+            wants_publication=self._subscription.is_silent,
+            wants_drafts=self.progress.wants_faces,
             asking=self.busy,
-            revision=REVISION,
         )
 
     def _ping_ms(self, now_ms: int) -> int:
@@ -292,7 +289,7 @@ class Session:
             pause_ms = _URGENT_PING_MS
         elif self._has_news or (self.clock.slow and self.clock.samples < _CLOCK_SAMPLES):
             pause_ms = 2 * _URGENT_PING_MS
-        elif self._subscription.is_silent or self.progress.is_worth_polling(self.table, now_ms):
+        elif self._subscription.is_silent:
             pause_ms = _BRISK_PING_MS
         else:
             return self._answered_ms + _PING_MS
@@ -383,7 +380,7 @@ class Session:
         # A host sets aside the progress in a ping that is behind, since it may be of another deal.
         self._has_news |= bool(pong.table and self._draft)
         table = self.table
-        if table and pong.version == table.version and self.progress.take_pong(table, pong, now_ms):
+        if table and pong.version == table.version and self.progress.take_pong(pong):
             self._tell(Changed())
 
     def _on_elsewhere(self, link: Link, elsewhere: Elsewhere, now_ms: int) -> None:
@@ -443,9 +440,9 @@ class Session:
         if seat := table.seat(self.key):
             self._requests.follow(table, seat)
 
-    def _on_progress(self, progress: Progress, now_ms: int) -> None:
+    def _on_progress(self, progress: Progress) -> None:
         self._subscription.heard()
         if (table := self.table) and progress.deal == table.deals:
-            self._has_news |= table.phase in BUILDING and self.progress.needs_drafts(table)
-            if self.progress.take_publication(table, progress, now_ms):
+            self._has_news |= table.phase in BUILDING and self.progress.wants_faces
+            if self.progress.take_publication(progress):
                 self._tell(Changed())

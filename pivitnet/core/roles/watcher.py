@@ -1,19 +1,15 @@
 """Following a party's tables without a seat."""
 
-from collections.abc import Mapping
-
 from ...game.grid import Grid
 from ...game.round import PLAYING
 from ..discovery.directory import FORGET_MS, Directory
 from ..evening.evening import Evening
-from ..evening.results import tallied_scores
 from ..evening.sharing import Sharing
-from ..evening.standings import Standings, standings, unexplained
+from ..evening.standings import Standings, standings
 from ..protocol.messages import Beacon, Listings, Message, Rejected
 from ..protocol.outbox import Changed, Event, Outbox, Shown
 from ..table.links import Address, Key, Link
-from ..table.opening import is_load_test
-from ..table.value import Outcome, Table, Tally
+from ..table.value import Outcome, Table
 from .session import Session
 
 MOST_WATCHED = 64
@@ -71,8 +67,6 @@ class Watcher(TableFinder):
         self.evening = evening
         self._table_name, self.live = table_name, live
         self._sharing = Sharing(self.evening, self.out)
-        self._old_tallies: dict[str, Mapping[Key, tuple[str, Tally]]] = {}
-        """By origin, of the tables that release 1.0.0 hosts, which shares no results."""
         self._origins: set[str] = set()
         self._standings: tuple[Standings | None, Standings] = None, ()
         """The evening's, and ours that were made from them."""
@@ -83,15 +77,11 @@ class Watcher(TableFinder):
         It is the same object until a score changes it, so a caller can tell that at no cost.
         """
         evening = self.evening.standings()
-        if not (self._old_tallies or self._table_name):
+        if not self._table_name:
             return evening
         if self._standings[0] is not evening:
             totals = self.evening.totals
-            scores = list(evening)
-            if self._table_name:
-                scores = [score for origin in self._origins for score in totals.scores_at(origin)]
-            for origin, tallies in self._old_tallies.items():
-                scores += unexplained(tallied_scores(origin, tallies), totals.scores_at(origin))
+            scores = [score for origin in self._origins for score in totals.scores_at(origin)]
             self._standings = evening, standings(scores)
         return self._standings[1]
 
@@ -149,10 +139,6 @@ class Watcher(TableFinder):
 
     def _count(self, table: Table) -> None:
         self.evening.note(table)
-        known = self._old_tallies.get(table.origin, {})
-        is_old = not (table.revision or is_load_test(table))
-        if is_old and _rounds_in(table.tallies) > _rounds_in(known):  # Of forks, the furthest on.
-            self._old_tallies[table.origin], self._standings = table.tallies, (None, ())
         if self._table_name and table.origin not in self._origins:
             self._origins.add(table.origin)
             self._standings = None, ()
@@ -162,7 +148,3 @@ class Watcher(TableFinder):
         tables = [session.table for session in self.sessions.values() if session.table]
         hosts = [table.peers[table.host] for table in tables if table.host]
         return [address for host in hosts for address in host.addresses]
-
-
-def _rounds_in(tallies: Mapping[Key, tuple[str, Tally]]) -> int:
-    return sum(tally.rounds for _, tally in tallies.values())

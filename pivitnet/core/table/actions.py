@@ -106,7 +106,5 @@ LobbyAction = SetRules | AddBot | RemoveBot
 PaceAction = Start | Pause | Resume
 Action = Join | Ready | Say | Leave | RoundAction | LobbyAction | PaceAction | Rename | Release
 
-FIRST_REVISION: dict[type, int] = {Start: 1, Pause: 1, Resume: 1, Rename: 1, Release: 1}
-"""That a host must have, to know an action. Every host knows those that are not here."""
 Cumulative = Say | Trade | AddBot
 """Those that do more when they are done twice."""

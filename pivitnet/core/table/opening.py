@@ -17,7 +17,7 @@ _ANIMALS = (
 
 
 def load_test_label(random: Random) -> str:
-    """The tables of a load test are named by this, a dash and a number, as in release 1.0.0."""
+    """The tables of a load test are named by this, a dash and a number."""
     return f"load-{random.randbytes(3).hex()}"
 
 

@@ -8,14 +8,12 @@ from ...game.game import Game
 from ...game.records import often_copied
 from ...game.round import Phase
 from ...game.rules import MOST_PLAYERS, Error, Refused, Rules
-from ...words import Reason, Text, Why, refusal_in_english
+from ...words import Text, Why
 from . import limits
 from .links import Address, Key
 from .text import is_name
 
 ID_CHARACTERS = 8
-REVISION = 1
-"""How much of the protocol this release knows. Release 1.0.0 does not say, and counts as 0."""
 
 View = tuple[Key, ...]
 """A table's host, then its other live peers in seat order."""
@@ -42,21 +40,18 @@ class Outcome(NamedTuple):
     """How a request ended."""
 
     error: Error | None = None
-    message: str = ""
-    """Of a refusal, in English. It is public, and all that release 1.0.0 sends or reads."""
+    why: Text = ""
+    """The reason for a refusal, which its reader puts into words."""
     stick: int | None = None
-    reason: Reason | None = None
 
     @classmethod
     def refusal(cls, error: Error, why: Text) -> "Outcome":
-        return cls(error, str(why), None, why if isinstance(why, Reason) else None)
+        return cls(error, why)
 
     @property
-    def why(self) -> Text:
-        """The reason if this release can word it, and otherwise the host's English."""
-        if self.reason and self.reason.is_known:
-            return self.reason
-        return refusal_in_english(self.error, self.message)
+    def message(self) -> str:
+        """The reason in English, as scripts get it."""
+        return str(self.why)
 
     def raise_if_refused(self) -> None:
         if self.error:
@@ -196,8 +191,6 @@ class Table(NamedTuple):
     chat: tuple[ChatLine, ...] = ()
     tallies: Mapping[Key, tuple[str, Tally]] = {}
     """With each player's name, since they may have left."""
-    revision: int = 0
-    """Of the host that wrote this value, which says what may be asked of it."""
     pace: Pace = Pace()
     reserved: Reservation | None = None
     moderation: Moderation | None = None

@@ -29,7 +29,7 @@ from ..feedback import Alert, Chat, Cue, Refusal, TableNews, Tell
 from ..happenings import (
     Happening,
     HostChanged,
-    Lapse,
+    Milestone,
     Moved,
     PaceChanged,
     Renamed,
@@ -103,7 +103,7 @@ class SeatModel:
             can_go_on=has_waited or offer is not None,
             can_open_table=player.can_open,
             invitation=_invitation(player),
-            firewall_advice=player.firewall_advice,
+            network_advice=player.network_advice,
             is_practice=self._is_practice,
             evening=self._evening_view(),
             can_start=_can_start(*self._seated()),
@@ -198,7 +198,7 @@ class SeatModel:
             self._stuck_since_ms = None
         elif self._stuck_since_ms is None:
             self._stuck_since_ms = now_ms
-        if isinstance(event, Notice) and event.text != player.firewall_advice:  # The view has that.
+        if isinstance(event, Notice) and event.text != player.network_advice:  # The view has that.
             self._tell(event)
         elif isinstance(event, Shown) and (seat := event.table.seat(player.key)):
             self._follow(event.table, seat, now_ms)
@@ -344,7 +344,7 @@ def _is_news(happening: Happening, you: str) -> bool:
             return happening.from_operator
         case SeatChanged(name) | Renamed(name=name) | Moved(name) | Won(name):
             return name != you
-    return isinstance(happening, HostChanged | PaceChanged | Lapse)
+    return isinstance(happening, HostChanged | PaceChanged) or happening is Milestone.START_LAPSED
 
 
 def _invitation(player: Participant) -> Invitation | None:

@@ -70,7 +70,7 @@ class SeatView(NamedTuple):
     """At the offered table, or else without those who are missing."""
     can_open_table: bool
     invitation: Invitation | None
-    firewall_advice: Text | None
+    network_advice: Text | None
     is_practice: bool
     can_start: bool
     """Enough players are ready, we among them, and the deal is waiting for others."""

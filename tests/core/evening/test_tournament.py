@@ -93,7 +93,7 @@ def test_a_reserved_table_refuses_strangers_bots_and_a_rematch():
     stranger = party.world.add("zoe", "player", address=host.address).start()
     expect(party, lambda: stranger.outcome)
     assert (stranger.outcome.error, ana.table.free_seats) == ("full", 0)
-    assert Why.HEAT_IS_FIXED.is_given_by(answer(ana, ana.ask(AddBot(Skill.EASY))).reason)
+    assert Why.HEAT_IS_FIXED.is_given_by(answer(ana, ana.ask(AddBot(Skill.EASY))).why)
     organiser.kill()
     party.plays = True
     expect(party, lambda: ana.table.phase == "over")
@@ -242,7 +242,7 @@ def test_a_second_organiser_is_refused_while_the_first_is_at_work():
     party, first = gathered(2)
     second = party.add_organiser()
     expect(party, lambda: second.outcome)
-    assert Why.HAS_AN_ORGANISER.is_given_by(second.outcome.reason)
+    assert Why.HAS_AN_ORGANISER.is_given_by(second.outcome.why)
     assert finish(party).organiser.startswith(first.key)
 
 
@@ -262,7 +262,7 @@ def test_an_organiser_who_wakes_to_find_a_successor_stops_and_undoes_nothing():
     party.world.run(5_000)
     first.served_by.wake(), first.wake()
     expect(party, lambda: first.outcome)
-    assert Why.ORGANISER_REPLACED.is_given_by(first.outcome.reason)
+    assert Why.ORGANISER_REPLACED.is_given_by(first.outcome.why)
     assert finish(party).organiser.startswith(second.key)
 
 

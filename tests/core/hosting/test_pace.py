@@ -13,7 +13,7 @@ from pivitnet.core.table.actions import (
     SetRules,
     Start,
 )
-from pivitnet.core.table.value import DONE, REVISION, Skill
+from pivitnet.core.table.value import DONE, Skill
 from pivitnet.game.rules import Rules
 
 from .refereed import Refereed
@@ -46,7 +46,7 @@ def dealt_in(table):
 
 
 def code_of(outcome):
-    return outcome.error, outcome.reason.code
+    return outcome.error, outcome.why.code
 
 
 def test_ten_seconds_after_a_start_those_who_are_ready_by_then_are_dealt_in():
@@ -216,11 +216,10 @@ def test_a_paused_game_keeps_the_seats_of_those_who_are_away():
     assert (table.round.phase, len(table.table.seats)) == ("scored", 2)
 
 
-@pytest.mark.parametrize(("revision", "stays_paused"), [(REVISION, True), (0, False)])
-def test_a_pause_outlasts_its_pauser_if_anyone_left_could_resume(revision, stays_paused):
+def test_a_pause_outlasts_its_pauser():
     hosting = Hosting(at_the_score().table)
-    hosting.ping("A", revision=REVISION), hosting.ping("B", revision=revision)
+    hosting.ping("A"), hosting.ping("B")
     hosting.ask("A", Pause())
     assert hosting.wait(1_000).table.pace.paused
     hosting.ask("A", Leave())
-    assert hosting.wait(1_000).table.pace.paused == stays_paused
+    assert hosting.wait(1_000).table.pace.paused

@@ -61,9 +61,3 @@ def test_a_query_shows_a_way_to_its_sender_unless_another_has_only_just_worked()
         b.links.dialled_by("a", ROUTE, now_ms)
         b.links.send(AB, "a", WriteAck(AB.version), now_ms)
     assert [link for link, _ in b.out.sends] == [LISTED, ROUTE]
-
-
-def test_a_member_of_release_1_0_0_whose_seat_never_comes_is_taken_not_to_reach_us():
-    links = Prober().links
-    assert [links.guess_unreachable("a", False) for _ in range(7)] == [()] * 6 + [("b",)]
-    assert links.guess_unreachable("a", True) == ()

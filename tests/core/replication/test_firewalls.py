@@ -120,7 +120,7 @@ def test_with_nobody_left_who_can_be_dialled_each_says_for_whom_it_waits_and_whi
     )
     cho.is_firewalled = False
     assert answer(ben, claim(ben)).stick == 4
-    assert (host_of(ben), ben.machine.firewall_advice) == ("cho", None)
+    assert (host_of(ben), ben.machine.network_advice) == ("cho", None)
 
 
 def test_nobody_is_told_to_open_a_port_for_a_peer_that_is_known_to_be_dead():
@@ -190,4 +190,4 @@ def test_advice_about_a_frozen_peer_allows_that_it_is_frozen(frozen):
     peers.pop(frozen).freeze()
     for _ in range(30):
         world.run(1_000)
-        assert (advice := peers[0].machine.firewall_advice) is None or "frozen" in str(advice)
+        assert (advice := peers[0].machine.network_advice) is None or "frozen" in str(advice)

@@ -91,7 +91,7 @@ def test_a_request_that_a_fork_already_holds_is_not_made_again_on_joining_it(is_
     world.until(ana.go_on)
     cho.machine.seeker.join(ana.machine.session.table_id, ana.address, cho.now_ms(), chosen=False)
     world.network.intercept = None
-    assert Why.ANSWER_LOST.is_given_by(answer(cho, ticket).reason)
+    assert Why.ANSWER_LOST.is_given_by(answer(cho, ticket).why)
     assert len(cho.table.chat) + len(cho.table.game.round.moves) == 1
 
 

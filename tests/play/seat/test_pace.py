@@ -5,14 +5,13 @@ from unittest.mock import Mock
 import pytest
 
 from cli.words.journal import sentence
-from pivitnet.core.table.actions import Pause, Rename, Resume, Say, Start
+from pivitnet.core.table.actions import Resume
 from pivitnet.play.feedback import Refusal, TableNews
 from pivitnet.play.seat.idleness import IDLE_MS
 from pivitnet.play.seat.view import Stage
 from pivitnet.words import ENGLISH
 
 from ...core.scenes import RULES, answer, host_of, seats_of
-from ...sim.first_release import downgrade
 from ...support.seats import SimulatedSeat, lay_a_solution, racing, seated
 
 
@@ -113,66 +112,6 @@ def test_a_pause_survives_its_host_and_a_restart_of_everyone():
     world.run(40_000)
     assert [(p.table.deals, p.table.pace.paused) for p in processes] == [(1, True)] * 3
     assert answer(ben.process, ben.process.ask(Resume())).error is None
-
-
-def test_a_pause_survives_a_member_that_stores_none(monkeypatch):
-    world, ana, ben, cho = at_the_score("ana ben cho")
-    downgrade(cho.process, monkeypatch)
-    ana.model.pause()
-    ben.until(lambda view: view.table.paused)
-    world.network.split([ana.process], [ben.process])
-    world.network.reports_refusals = False
-    ana.model.say("only the older member stores this")
-    world.run(20)
-    ana.process.kill()
-    ben.until(lambda view: view.table.chat and view.you.is_host)
-    assert ben.view.table.paused
-
-
-def test_under_an_older_host_a_pause_lapses_and_the_players_are_told(monkeypatch):
-    _, ana, ben, cho = at_the_score("ana ben cho")
-    downgrade(ben.process, monkeypatch)
-    cho.model.pause()
-    cho.until(lambda view: view.table.paused)
-    ana.process.kill()
-    assert cho.until(lambda view: not view.table.paused).can_pause
-    assert news(cho)[-1] == "the pause lapses: the new host runs an older pivitnet"
-    cho.until(lambda view: view.stage is Stage.RACE, 31_000)
-
-
-def test_under_an_older_host_a_start_lapses_and_the_players_are_told(monkeypatch):
-    _, ana, ben, _, dev = starting("ana ben cho dev")
-    downgrade(ben.process, monkeypatch)
-    ana.process.kill()
-    dev.until(lambda view: view.can_start)
-    assert news(dev)[-1] == "the start lapses: the new host runs an older pivitnet"
-
-
-@pytest.mark.parametrize("action", [Start(), Pause(), Resume(), Rename("eva")])
-def test_a_request_in_flight_when_an_older_host_takes_over_is_refused(monkeypatch, action):
-    _, ana, ben, cho = seated("ana ben cho")
-    downgrade(ben.process, monkeypatch)
-    ana.process.freeze()
-    tickets = [cho.process.ask(asked) for asked in (action, Say("hi"), action, Say("there"))]
-    outcomes = [answer(cho.process, ticket) for ticket in tickets]
-    assert [outcome.error for outcome in outcomes] == ["not_now", None] * 2
-    assert outcomes[0].message == "This table's host runs an older pivitnet, which cannot do that."
-    assert cho.view.table.chat == (("cho", "hi"), ("cho", "there"))
-
-
-@pytest.mark.parametrize(("action", "error"), [(Pause(), "not_now"), (Rename("eva"), None)])
-def test_a_request_that_an_older_host_inherits_is_answered_by_what_is_left_of_it(
-    monkeypatch, action, error
-):
-    world, ana, ben, cho = seated("ana ben cho")
-    downgrade(ben.process, monkeypatch)
-    world.network.split([ben.process], [ana.process], both_ways=False)
-    world.network.reports_refusals = False
-    ticket = cho.process.ask(action)
-    world.run(20)
-    ana.process.kill()
-    assert answer(cho.process, ticket).error == error
-    assert cho.view.you.name == ("cho" if error else "eva")
 
 
 def test_a_rename_is_told_as_one_and_reaches_the_peers_and_the_listings():

@@ -9,23 +9,19 @@ from pivitnet.game.round import Move
 from pivitnet.play.feedback import TableNews
 from pivitnet.play.happenings import Moved
 from pivitnet.play.seat.view import Stage
-from pivitnet.play.state import seen_by
 from pivitnet.play.table_view import GridState
 from pivitnet.play.watching import WatchModel
 
 from ...core.scenes import RULES, claim, hand, host_of
-from ...sim.first_release import downgrade
 from ...sim.games import solution
 from ...support.seats import SimulatedSeat, lay, lay_a_solution, lay_one_long_row, racing, seated
 from .test_view import tiles_in
 
 
-@pytest.fixture(params=["ours", "1.0.0"])
-def race(request, monkeypatch):
-    """The world and three seats. The first of them hosts, with either release."""
+@pytest.fixture
+def race():
+    """The world and three seats. The first of them has taken over as host."""
     world, ana, ben, cho, dev = racing("ana ben cho dev")
-    if request.param == "1.0.0":
-        downgrade(ben.process, monkeypatch)
     ana.process.leave()
     world.until(lambda: host_of(cho.process) == host_of(dev.process) == "ben")
     world.run(5_000)
@@ -64,16 +60,6 @@ def test_while_nothing_changes_nothing_is_polled_or_published(race):
     world.run(10_000)
     assert not any(isinstance(message, Progress) for message in sent)
     assert sum(isinstance(message, Ping) for message in sent) <= 3 * 5  # Each seat's, every 2 s.
-
-
-def test_everyone_has_one_count_though_an_older_rival_reports_only_sound_runs(race):
-    world, ben, cho, dev = race
-    draft = {(0, column): tile for column, tile in enumerate(hand(cho.process))}
-    cho.process.machine.session.report(draft, 0)
-    world.run(2_500)
-    for seat in ben, dev:
-        state = seen_by(seat.process.machine, seat.process.table, 0)
-        assert player(seat, "cho").placed == state.players[1].placed == 24
 
 
 def test_a_faulty_grid_counts_the_same_for_its_builder_and_for_rivals():
