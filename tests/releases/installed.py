@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from ..support.processes import PIVIT, ROOT
 
-COMMITS = {"1.0.0": "60533ba23e417124f2558179d27925e964769e3f"}
+COMMITS = {
+    "1.0.0": "60533ba23e417124f2558179d27925e964769e3f",
+    "1.1.0": "f567dafe10697d15c5d10ab2d9c45e34804041f2",
+}
 
 
 class NoHistory(Exception):

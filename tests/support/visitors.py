@@ -28,13 +28,13 @@ class Visitor:
 
 
 @asynccontextmanager
-async def visiting(port, name, sees="Ready", key=None):
+async def visiting(port, name, sees="Ready", key=None, password=""):
     """Connects, and waits for a text on the screen."""
     connecting = asyncssh.connect(
         "127.0.0.1",
         port,
         username=name,
-        password="",
+        password=password,
         client_keys=key and [key],
         known_hosts=None,
         config=None,
