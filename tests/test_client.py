@@ -12,6 +12,7 @@ import pytest
 
 import pivitnet
 
+from .support.cases import DATA
 from .support.processes import QUICK, ROOT
 
 
@@ -106,12 +107,20 @@ def test_the_client_works_where_the_default_loop_has_no_add_reader(party, monkey
     assert seat(party, party.headless().address, "ana")[0].state.you == "ana"
 
 
-def test_the_race_in_the_docs_passes(party):
+def race_in_the_docs(release):
+    """Today's, or the one that an earlier release's `docs/scripting.md` told people to save."""
+    if release != "today":
+        return (DATA / "races" / f"{release}.txt").read_text(encoding="utf-8")
     page = (ROOT / "docs" / "scripting.md").read_text(encoding="utf-8")
     (example,) = (
         code for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if "pivit_host" in code
     )
-    (party.folder / "test_race.py").write_text(example)
+    return example
+
+
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0", "today"])
+def test_the_race_in_the_docs_passes(party, release):
+    (party.folder / "test_race.py").write_text(race_in_the_docs(release))
     scripts = Path(sys.executable).parent
     environment = os.environ | {"PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}"}
     ran = subprocess.run(
