@@ -1,14 +1,14 @@
 """A whole copy of the store in one file, even while it is in use."""
 
-import os
+import secrets
 import sqlite3
-import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from ..words import ReasonError, Text, Why
-from .database import FILE_NAME, Database, cause_of
-from .schema import Unusable, check_format, check_pages
+from ..words import ReasonError, Why
+from .copies import write_copy
+from .database import FILE_NAME, cause_of, open_as_stored
+from .schema import Unusable, check_format
 
 
 class BackupFailed(ReasonError):
@@ -16,7 +16,7 @@ class BackupFailed(ReasonError):
 
 
 def back_up(folder: Path | None, target: Path) -> None:
-    """The copy holds secret keys, so only its owner can read it. It appears whole or not at all."""
+    """Copy the store in the format that it has, so that the release which wrote it can read it."""
     if folder is None:
         raise BackupFailed(Why.NO_HOME())
     source = folder / FILE_NAME
@@ -24,13 +24,18 @@ def back_up(folder: Path | None, target: Path) -> None:
         if not source.exists():
             raise BackupFailed(Why.NOTHING_TO_BACK_UP(path=str(source)))
         _check_target(source, target)
-        troubles: list[Text] = []
-        with closing(Database(folder, troubles.append, create=False)) as database:
-            if troubles:
-                raise BackupFailed(troubles[0])
-            _write(database, target.resolve())
+        with closing(_open(source)) as store:
+            partial = target.resolve().with_name(f".pivit-{secrets.token_hex(8)}.part")
+            write_copy(store, target.resolve(), partial)
     except (OSError, sqlite3.Error, Unusable) as error:
         raise BackupFailed(Why.CANNOT_BACK_UP(path=str(target), cause=cause_of(error))) from None
+
+
+def _open(source: Path) -> sqlite3.Connection:
+    try:
+        return open_as_stored(source)
+    except (OSError, sqlite3.Error, Unusable) as error:
+        raise BackupFailed(Why.STORE_UNREADABLE(path=str(source), cause=cause_of(error))) from None
 
 
 def _check_target(source: Path, target: Path) -> None:
@@ -56,19 +61,3 @@ def _check_is_a_backup(path: Path) -> None:
         raise Unusable(Why.TARGET_IS_NO_BACKUP()) from None
     if journal == "wal":  # Which a backup is not, until it has been played from.
         raise Unusable(Why.TARGET_IS_A_HOME())
-
-
-def _write(database: Database, target: Path) -> None:
-    descriptor, name = tempfile.mkstemp(prefix=".pivit-", suffix=".part", dir=target.parent)
-    partial = Path(name)
-    try:
-        os.close(descriptor)
-        with closing(sqlite3.connect(partial, isolation_level=None)) as copy:
-            database.copy_to(copy)
-            # So that it is one file, readable anywhere.
-            copy.execute("PRAGMA journal_mode = DELETE")
-            check_pages(copy)
-        partial.replace(target)
-    finally:
-        for suffix in "", "-journal", "-wal", "-shm":
-            Path(f"{partial}{suffix}").unlink(missing_ok=True)

@@ -4,16 +4,17 @@ import asyncio
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from ..core.evening.evening import Evening
 from ..net.codec import unpack
 from ..net.shapes import Malformed
-from ..words import Text, Why, system_cause
-from .schema import Unusable, check_format, check_pages, create_missing_tables
+from ..words import ReasonError, Text, Why, system_cause
+from .migration import CannotMigrateYet, OpenElsewhere, migrate, migrate_file
+from .schema import FORMAT, Unusable, check_format, check_pages, create_tables
 from .snapshot import snapshot
 from .spares import Spares
 
@@ -24,7 +25,7 @@ Statements = dict[object, Statement]
 """By what each one writes, so that a later write of a thing replaces one that is still waiting."""
 
 _T = TypeVar("_T")
-_TROUBLE = (OSError, sqlite3.Error, Unusable)
+_TROUBLE = (OSError, sqlite3.Error, Unusable, CannotMigrateYet)
 _OPEN_WAIT_S = 0.25
 _WRITE_WAIT_MS = 5
 """Enough for another pivit's transaction. It is spent once, however long a lock is held."""
@@ -56,6 +57,7 @@ class Database:
     works                               the file             are made at once
     opens, but is locked or full        the file             wait, and are tried again
     can be read but not opened          a copy in memory     the same, and go to the copy
+    is old, and cannot be migrated yet  the copy, migrated   the same
     is damaged, newer, or has no home   an empty database    go only there
     ==================================  ===================  ==========================
     """
@@ -63,7 +65,7 @@ class Database:
     def __init__(
         self, folder: Path | None, warn: Callable[[Text], None], *, create: bool = True
     ) -> None:
-        """Without `create` it is for reading, and a file that is missing stays so."""
+        """Without `create` it is for reading, and a file that is missing or old stays so."""
         self.folder, self.spares = folder, Spares(folder)
         self.evenings: dict[str, Evening] = {}
         """By party, those that have been read."""
@@ -82,8 +84,10 @@ class Database:
             warn(Why.NO_HOME())
             return
         try:
-            if create or self._path.exists():
-                self._use(_open_patiently(self._path))
+            if create:
+                self._use(_patiently(_open, self._path))
+            elif self._path.exists():
+                self._use(_open_for_reading(self._path))
         except _TROUBLE as error:
             self._fall_back(error)
 
@@ -135,9 +139,6 @@ class Database:
         self._spared[label, old] = new
         if not self.write(statements) and not is_kept:
             self.spares.keep(label, old, new)
-
-    def copy_to(self, target: sqlite3.Connection) -> None:
-        self._connection.backup(target)
 
     def close(self) -> None:
         if self._unwritten:
@@ -231,16 +232,36 @@ def _has_contents(path: Path) -> bool:
 
 
 def cause_of(error: Exception) -> Text:
-    return error.reason if isinstance(error, Unusable) else system_cause(error)
+    return error.reason if isinstance(error, ReasonError) else system_cause(error)
 
 
-def _open_patiently(path: Path) -> sqlite3.Connection:
+def open_as_stored(path: Path) -> sqlite3.Connection:
+    """Open the file for reading, in whatever format it has, or else a copy of it in memory."""
+    try:
+        return _patiently(_connect, path)
+    except sqlite3.Error as error:
+        if _is_lasting(error):
+            raise
+    return _from_image(snapshot(path))
+
+
+def _open_for_reading(path: Path) -> sqlite3.Connection:
+    """A file of an earlier format stays so, and is read through a migrated copy in memory."""
+    with _closed_on_error(open_as_stored(path)) as stored:
+        if check_format(stored) == FORMAT:
+            return stored
+    with closing(stored), _closed_on_error(_from_image(b"")) as copy:
+        stored.backup(copy)
+    return _made_current(copy)
+
+
+def _patiently(open: Callable[[Path], sqlite3.Connection], path: Path) -> sqlite3.Connection:
     """SQLite's own timeout would not do, since changing the journal mode ignores it."""
     deadline_s = time.monotonic() + _OPEN_WAIT_S
     while True:
         try:
-            return _open(path)
-        except sqlite3.Error as error:
+            return open(path)
+        except _TROUBLE as error:
             if not _is_busy(error) or time.monotonic() > deadline_s:
                 raise
             time.sleep(0.005)
@@ -250,33 +271,51 @@ def _open(path: Path, *, is_checked: bool = False) -> sqlite3.Connection:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
-    connection = sqlite3.connect(path, timeout=0, isolation_level=None)
-    try:
+    with _closed_on_error(_connect(path, is_checked=is_checked)) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA synchronous = NORMAL")
+        create_tables(connection)
+        migrate_file(connection, path)
+    return connection
+
+
+def _connect(path: Path, *, is_checked: bool = False) -> sqlite3.Connection:
+    with _closed_on_error(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
         check_format(connection)
         if not is_checked and path.stat().st_size < _CHECKED_WHOLE_BYTES:
             check_pages(connection)
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = NORMAL")
-        create_missing_tables(connection)
-    except _TROUBLE:
-        connection.close()
-        raise
     return connection
 
 
 def _in_memory(image: bytes = b"") -> sqlite3.Connection:
-    connection = sqlite3.connect(":memory:", isolation_level=None)
-    try:
+    return _made_current(_from_image(image))
+
+
+def _from_image(image: bytes) -> sqlite3.Connection:
+    with _closed_on_error(sqlite3.connect(":memory:", isolation_level=None)) as connection:
         if image:
             if not hasattr(connection, "deserialize"):
                 raise Unusable(Why.SQLITE_TOO_OLD(version=sqlite3.sqlite_version))
             connection.deserialize(image)
+            check_format(connection)
             check_pages(connection)
-        create_missing_tables(connection)
-    except _TROUBLE:
+    return connection
+
+
+def _made_current(copy: sqlite3.Connection) -> sqlite3.Connection:
+    with _closed_on_error(copy):
+        create_tables(copy)
+        migrate(copy)
+    return copy
+
+
+@contextmanager
+def _closed_on_error(connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    try:
+        yield connection
+    except BaseException:
         connection.close()
         raise
-    return connection
 
 
 def _commit(
@@ -301,7 +340,7 @@ def _begin(connection: sqlite3.Connection, wait_ms: int) -> None:
 
 
 def _is_busy(error: Exception) -> bool:
-    return _code(error) == sqlite3.SQLITE_BUSY
+    return isinstance(error, OpenElsewhere) or _code(error) == sqlite3.SQLITE_BUSY
 
 
 def _is_lasting(error: Exception) -> bool:

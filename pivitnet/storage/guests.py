@@ -9,9 +9,9 @@ from .database import Database
 
 
 def guest_keys(database: Database, party: KeyPair, who: str, slot: int) -> KeyPair:
-    """`slot` tells apart guests who are connected together, and are otherwise the same.
+    """A guest's keys. `slot` tells apart guests who are connected together, and otherwise alike.
 
-    Release 1.0.0 stored a random key for each guest. That one is used until its game is over.
+    A store from release 1.0.0 has a random key for each guest, which is used until its game ends.
     """
     sql = "SELECT secret FROM identities WHERE name = ? AND slot = ?"
     for (seed,) in database.read(sql, who, slot):

@@ -72,7 +72,7 @@ class Identity:
     def _save(self, old: bytes | None, new: bytes) -> bytes:
         """It replaces `old` and nothing else, however late it is written."""
         sql = (
-            "INSERT INTO identities VALUES (?, ?, ?, 0) ON CONFLICT (name, slot)"
+            "INSERT INTO identities VALUES (?, ?, ?) ON CONFLICT (name, slot)"
             " DO UPDATE SET secret = excluded.secret WHERE secret = ?"
         )
         statement = sql, (self.name, self._slot, new, old)

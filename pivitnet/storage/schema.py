@@ -4,11 +4,11 @@ import sqlite3
 
 from ..words import ReasonError, Why
 
-FORMAT = 1
+FORMAT = 2
 
 _TABLES = (
     "CREATE TABLE identities (name TEXT, slot INTEGER, secret BLOB NOT NULL,"
-    " runs INTEGER NOT NULL, PRIMARY KEY (name, slot))",
+    " PRIMARY KEY (name, slot))",
     "CREATE TABLE records (owner TEXT, table_id TEXT, party TEXT NOT NULL,"
     " saved_s INTEGER NOT NULL, body BLOB NOT NULL, PRIMARY KEY (owner, table_id))",
     "CREATE TABLE shown (owner TEXT, party TEXT, saved_s INTEGER NOT NULL, body BLOB NOT NULL,"
@@ -19,17 +19,13 @@ _TABLES = (
     "CREATE TABLE practice (name TEXT NOT NULL, young INTEGER NOT NULL,"
     " saved_s INTEGER NOT NULL, time_ms INTEGER NOT NULL)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL)",
-)
-_ADDED_TABLES = (
-    "CREATE TABLE IF NOT EXISTS sittings (owner TEXT, origin TEXT, first_deal INTEGER,"
+    "CREATE TABLE sittings (owner TEXT, origin TEXT, first_deal INTEGER,"
     " body BLOB NOT NULL, PRIMARY KEY (owner, origin, first_deal))",
-    "CREATE TABLE IF NOT EXISTS evenings (party TEXT, id TEXT, at_ms INTEGER NOT NULL,"
+    "CREATE TABLE evenings (party TEXT, id TEXT, at_ms INTEGER NOT NULL,"
     " body BLOB NOT NULL, PRIMARY KEY (party, id))",
-    "CREATE INDEX IF NOT EXISTS evenings_by_time ON evenings (party, at_ms)",
-    "CREATE TABLE IF NOT EXISTS sanctions (kind TEXT, key TEXT, name TEXT NOT NULL,"
-    " PRIMARY KEY (kind, key))",
+    "CREATE INDEX evenings_by_time ON evenings (party, at_ms)",
+    "CREATE TABLE sanctions (kind TEXT, key TEXT, name TEXT NOT NULL, PRIMARY KEY (kind, key))",
 )
-"""Release 1.0.0 does not look at these, so they need no new format."""
 
 
 class Unusable(ReasonError):
@@ -54,14 +50,12 @@ def check_pages(connection: sqlite3.Connection) -> None:
         raise Unusable(Why.STORE_DAMAGED())
 
 
-def create_missing_tables(connection: sqlite3.Connection) -> None:
-    """It takes no lock unless one is missing."""
-    if check_format(connection) < FORMAT:
+def create_tables(connection: sqlite3.Connection) -> None:
+    """Give an empty database its tables. It takes no lock on any other."""
+    if not check_format(connection):
         with connection:
             connection.execute("BEGIN IMMEDIATE")
-            if check_format(connection) < FORMAT:  # Another process may have been quicker.
-                for statement in _TABLES + _ADDED_TABLES:
+            if not check_format(connection):  # Another process may have been quicker.
+                for statement in _TABLES:
                     connection.execute(statement)
                 connection.execute(f"PRAGMA user_version = {FORMAT}")
-    for statement in _ADDED_TABLES:
-        connection.execute(statement)

@@ -316,6 +316,10 @@ class Why(Enum):
     ROW_DAMAGED = Phrase("some of what it holds is damaged, and was skipped")
     STORE_IS_NEWER = Phrase("a newer pivitnet wrote it (format {theirs}; this one reads {ours})")
     STORE_IS_FOREIGN = Phrase("another program wrote it")
+    STORE_OPEN_ELSEWHERE = Phrase(
+        "an older pivitnet or another program has it open, and it is upgraded once that is closed"
+    )
+    NO_ROOM_TO_UPGRADE = Phrase("the disk is too full to upgrade it, which takes {megabytes} MB")
     SQLITE_TOO_OLD = Phrase("it cannot be opened, and SQLite {version} cannot read a copy of it")
     NO_HOME = Phrase("There is no home folder, so no games are kept: set PIVIT_HOME to a folder.")
     NOTHING_TO_BACK_UP = Phrase("There is nothing to back up: {path} does not exist.")

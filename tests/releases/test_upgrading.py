@@ -1,51 +1,97 @@
-"""The steps of `docs/hosting.md`: upgrade a host from release 1.0.0, back it up, restore it."""
+"""The steps of `docs/hosting.md`: upgrade a host, back it up, restore it, and go back."""
 
 import shutil
 import signal
 
-import pivitnet
-from pivitnet import Client
 from pivitnet.storage.database import FILE_NAME
+from pivitnet.storage.migration import COPY_NAME
+from pivitnet.storage.schema import FORMAT
 
 from ..cli.operating.hosts import Host, farewell_of
-from ..support.processes import PATIENCE_S, QUICK
+from ..support.moves import claim
+from ..support.old_stores import format_of
+from ..support.processes import QUICK, racing, wait_until
 
 
-def test_a_game_and_a_ban_come_through_an_upgrade_a_restore_and_going_back(party, first_release):
-    def stop(process):
+def stop(*processes):
+    for process in processes:
         process.signal(signal.SIGTERM)
         assert process.exit_status() == 0
 
-    old = party.headless(*QUICK, program=first_release.pivit)
-    port = old.address.partition(":")[2]
-    with (
-        Client(old.address, "ana", timeout=PATIENCE_S) as ana,
-        Client(old.address, "ben", timeout=PATIENCE_S) as ben,
-    ):
-        ana.ready(), ben.ready()
-        hand = ana.wait_for(phase="race").hand
-        stop(old)
-        (backup := party.folder / "backups" / FILE_NAME).parent.mkdir()
-        assert party.run("backup", backup, home="hub").returncode == 0
-        host = Host(party, port=port)
-        assert ana.claim(pivitnet.solve(hand)) == 4
 
-        cho = host.join("cho", program=first_release.pivit)
-        cho.wait_for()
-        assert host.admin("ban", "cho")[0] == 0
-        host.logs("left", name="cho")
-        cho.kill()
-        assert party.run("backup", backup, home="hub").returncode == 0
-        host.process.kill()
-        shutil.rmtree(party.folder / "hub")
+def play_a_game(party, host, names, **options):
+    peers = [party.peer(name, "join", host.address, **options) for name in names]
+    for peer in peers:
+        peer.wait_for(lambda state: len(state["players"]) == 2)
+    assert claim(racing(peers)[0])["ok"]
+    for peer in peers:
+        peer.wait_for(phase="over")
+    stop(*peers)
 
-        (party.folder / "hub").mkdir()
-        shutil.copy(backup, party.folder / "hub")
-        host = Host(party, port=port)
-        assert "has banned you" in farewell_of(host.join("cho", program=first_release.pivit))
-        ben.say("still here")
-        assert [player.stick for player in ben.wait_for(phase="last_minute").players] == [4, None]
 
-        stop(host.process)
-        party.headless(*QUICK, port=port, program=first_release.pivit)
-        assert ben.claim(pivitnet.solve(ben.state.hand)) == 2
+def players_in_stats(party, **options):
+    ran = party.run("stats", home="hub", **options)
+    assert ran.stderr == ""
+    return sorted(line.split()[0] for line in ran.stdout.splitlines()[1:])
+
+
+def test_a_game_and_a_ban_come_through_an_upgrade_a_restore_and_going_back(party, first_release):
+    old, home = {"program": first_release.pivit}, party.folder / "hub"
+    hub = party.headless(*QUICK, **old)
+    ana, ben = (party.peer(name, "join", hub.address, **old) for name in ("ana", "ben"))
+    for peer in ana, ben:
+        peer.wait_for(lambda state: len(state["players"]) == 2)
+    hand = racing([ana, ben])[0].state["hand"]
+    for process in hub, ana, ben:
+        process.kill()
+
+    port = hub.address.partition(":")[2]
+    host = Host(party, port=port)
+    ana, ben = (party.peer(name, "join", host.address) for name in ("ana", "ben"))
+    assert ana.wait_for(phase="race")["hand"] == hand
+    assert claim(ana)["stick"] == 4
+    host.seat("cho", "heron")[0].kill()
+    assert host.admin("ban", "cho")[0] == 0
+    backup = party.folder / "backup"
+    assert party.run("backup", backup, home="hub").returncode == 0
+    for process in host.process, ana, ben:
+        process.kill()
+
+    way_back = shutil.copy(home / COPY_NAME, party.folder)
+    restore(backup, home)
+    host = Host(party, port=port)
+    assert "has banned you" in farewell_of(host.join("cho"))
+    host.process.kill()
+    refused = party.run("stats", home="hub", **old)
+    assert "a newer pivitnet wrote it" in refused.stderr
+
+    restore(way_back, home)
+    for name in "ana", "ben":
+        restore(shutil.copy(party.folder / name / COPY_NAME, party.folder), party.folder / name)
+    hub = party.headless(*QUICK, port=port, **old)
+    ana, ben = (party.peer(name, "join", hub.address, **old) for name in ("ana", "ben"))
+    assert ana.wait_for(phase="race")["hand"] == hand
+
+
+def restore(copy, home):
+    shutil.rmtree(home)
+    home.mkdir()
+    shutil.copy(copy, home / FILE_NAME)
+
+
+def test_a_home_on_which_an_old_release_still_runs_is_migrated_when_that_ends(party, first_release):
+    rules, path = (*QUICK, "--target", 6, "--last-minute", 0), party.folder / "hub" / FILE_NAME
+    old = party.headless(*rules, program=first_release.pivit)
+    assert old.address
+    party.password, old_password = party.password[::-1], party.password
+    new = party.headless(*rules)
+    new.until(lambda: any("an older pivitnet" in line for line in new.log))
+    play_a_game(party, new, ["cho", "dan"])
+    party.password = old_password
+    play_a_game(party, old, ["ana", "ben"], program=first_release.pivit)
+    assert (format_of(path), players_in_stats(party)) == (1, ["ana", "ben"])
+
+    stop(old)
+    wait_until(path.with_name(COPY_NAME).exists)
+    stop(new)
+    assert (format_of(path), players_in_stats(party)) == (FORMAT, ["ana", "ben", "cho", "dan"])
