@@ -223,6 +223,7 @@ class Why(Enum):
     )
     SEVERAL_HANDS = Phrase("expected one hand, not {hands}")
     EMPTY_NAME = Phrase("a name cannot be empty")
+    INVISIBLE_NAME = Phrase("a name needs a character that can be seen")
     LONG_NAME = Phrase("a name has at most {most} characters, not {length}")
     CONTROL_IN_NAME = Phrase("a name cannot hold the control character {character}")
     NOT_IPV4 = Phrase("{text} is not host or host:port (pivitnet speaks IPv4 only)")

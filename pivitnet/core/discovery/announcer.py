@@ -4,6 +4,7 @@ from hashlib import blake2s
 
 from ...game.round import Phase
 from ..table.links import Address, Key
+from ..table.text import likeness
 from ..table.value import Table
 from .directory import LISTEN_MS, Directory
 
@@ -44,4 +45,4 @@ class Announcer:
 
 def wanted(table_name: str | None) -> str:
     """What a seeker's beacon says of the table that it wants. Anyone can hear it, so no name."""
-    return blake2s((table_name or "").encode(), digest_size=4).hexdigest()
+    return blake2s(likeness(table_name or "").encode(), digest_size=4).hexdigest()

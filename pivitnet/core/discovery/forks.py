@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...game.round import Phase
 from ..protocol.messages import Listing
 from ..table.links import Key
+from ..table.text import is_called
 from ..table.value import Table
 from .directory import Sighting
 
@@ -16,7 +17,8 @@ def rival_of(
     for sighting in seen:
         other = sighting.listing
         related = other.origin == table.origin
-        alike = related or other.name == wanted == table.name
+        is_wanted = wanted and is_called(other.name, wanted) and is_called(table.name, wanted)
+        alike = related or is_wanted
         has_room = alike and other.free_seats and table.phase is Phase.LOBBY
         if (
             other.id != table.id

@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from ...game.round import Phase
 from ..protocol.messages import Listing
 from ..table.links import Address, Key
+from ..table.text import is_called
 from .directory import Sighting
 
 
@@ -18,7 +19,7 @@ def rank(listing: Listing) -> tuple[bool, bool, str]:
 
 def table_to_join(seen: Sequence[Sighting], key: Key, name: str | None) -> Sighting | None:
     """One that has kept our seat; else the one of that name; else the best with a free seat."""
-    named = [s for s in seen if name in (None, s.listing.name)]
+    named = [s for s in seen if is_called(s.listing.name, name)]
     own = [s for s in named if s.listing.has_seat(key)]
     inviting = [s for s in named if s.listing.present and (name or s.listing.free_seats)]
     return min(
@@ -37,7 +38,7 @@ def lobby_that_cannot_come(
         for s in seen
         if s.address in unreachable_from and _is_live_lobby(s.listing) and s.listing.free_seats
     ]
-    named = [s for s in lobbies if name in (None, s.listing.name)]
+    named = [s for s in lobbies if is_called(s.listing.name, name)]
     return min(named, key=lambda s: rank(s.listing), default=None)
 
 

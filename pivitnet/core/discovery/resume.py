@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..protocol.messages import Listing, Membership
 from ..protocol.outbox import Record
 from ..table.links import Address, Key
+from ..table.text import likeness
 from ..table.value import Table
 from .directory import LISTEN_MS, Directory, Sighting
 
@@ -110,8 +111,8 @@ class Resumer:
 
     def _is_wanted(self, name: str) -> bool:
         """A fork of the table that was named is that table, as far as its players can tell."""
-        wanted = self._table_name
-        return wanted is None or bool(re.fullmatch(f"{re.escape(wanted)}(-2)*", name))
+        wanted = self._table_name and re.escape(likeness(self._table_name))
+        return wanted is None or bool(re.fullmatch(f"{wanted}(-2)*", likeness(name)))
 
 
 def unfinished(key: Key, past: Past) -> Table | None:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from ...game.rules import Error, Refused
 from ...words import Why
-from ..table.text import why_unsayable
+from ..table.text import are_alike_in_any_case, why_unsayable
 from ..table.value import Seat, Table
 from .moderator import Moderator
 from .node import Node
@@ -117,6 +117,6 @@ class Commands:
 
 
 def _called(name: str, named: Iterable[tuple[str, _T]]) -> list[_T]:
-    """Those with exactly that name or, failing any, with that name in another case."""
-    alike = [(own, thing) for own, thing in named if own.casefold() == name.casefold()]
+    """Those with exactly that name or, failing any, with one that looks like it in any case."""
+    alike = [(own, thing) for own, thing in named if are_alike_in_any_case(own, name)]
     return [thing for own, thing in alike if own == name] or [thing for _, thing in alike]

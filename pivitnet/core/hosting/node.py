@@ -26,6 +26,7 @@ from ..replication.replica import Replica, ReplicaContext
 from ..table import limits
 from ..table.links import Address, Key, Link
 from ..table.opening import forked, fresh_name, opened
+from ..table.seats import seated
 from ..table.value import Contact, Reservation, Seat, Table
 from .host import Host
 from .moderator import Moderator
@@ -142,7 +143,7 @@ class Node:
         if headless:
             table = table._replace(headless=self.key)
         else:  # Only a seated peer can be in a view.
-            table = table._replace(seats=(Seat(self.key, self.contact.name),))
+            table = seated(table, Seat(self.key, self.contact.name), 0)
         return self._start_hosting(table._replace(pinned=pinned, reserved=reserved), now_ms)
 
     def go_on(self, table_id: str, now_ms: int) -> Table:

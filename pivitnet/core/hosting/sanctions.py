@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..table.links import Key
+from ..table.text import are_alike_in_any_case
 
 
 class Sanction(NamedTuple):
@@ -14,7 +15,7 @@ class Sanction(NamedTuple):
 
 
 class Sanctions:
-    """All of one kind. Names are compared without regard to case."""
+    """All of one kind. A name stands for its look-alikes too, in any case."""
 
     def __init__(self, stored: Iterable[Sanction] = ()) -> None:
         self._names: dict[Key, str] = {key: name for name, key in stored}
@@ -26,8 +27,8 @@ class Sanctions:
         return sorted(Sanction(name, key) for key, name in self._names.items())
 
     def named(self, name: str) -> list[Sanction]:
-        folded = name.casefold()
-        return [Sanction(own, key) for key, own in self._names.items() if own.casefold() == folded]
+        names = self._names.items()
+        return [Sanction(own, key) for key, own in names if are_alike_in_any_case(own, name)]
 
     def add(self, sanction: Sanction) -> None:
         self._names[sanction.key] = sanction.name

@@ -35,6 +35,7 @@ from ..table import limits
 from ..table.actions import Join
 from ..table.links import Address, Key, Link
 from ..table.seats import ABSENT_AFTER_MS
+from ..table.text import is_called
 from ..table.value import DONE, Outcome, Reservation
 
 _SWEEP_MS = 1_000
@@ -175,7 +176,8 @@ class Headless:
             return
         if local is None:
             names = [other.replica.table.name for other in self.node.tables.values()]
-            name = join.table_name or (None if self._table_name in names else self._table_name)
+            is_taken = any(is_called(name, self._table_name) for name in names)
+            name = join.table_name or (None if is_taken else self._table_name)
             table = self.node.open(name, self._rules, self._seed, True, now_ms, headless=True)
         else:
             table = local.replica.table
@@ -186,9 +188,9 @@ class Headless:
         fitting = []
         for local in self.node.tables.values():
             table, host = local.replica.table, local.host
-            if name not in (None, table.name) or local.replica.membership is not Membership.SEATED:
+            if local.replica.membership is not Membership.SEATED:
                 continue
-            if self.moderator.is_closing(table):
+            if not is_called(table.name, name) or self.moderator.is_closing(table):
                 continue
             if table.seat(key) or (host and key in host.joining):
                 return local

@@ -12,6 +12,7 @@ from ..protocol.outbox import Outbox, Shown
 from ..protocol.reachability import Reachability
 from ..table.actions import Join
 from ..table.links import Address, Key, Link, Local
+from ..table.text import is_called
 from ..table.value import Outcome, Table
 from .session import Session
 
@@ -148,7 +149,7 @@ class Member:
         if local is None or not isinstance(join, Join):
             return
         name = local.replica.table.name
-        if join.table_name is None or join.table_name == name:
+        if join.table_name is None or is_called(name, join.table_name):
             self._node.direct(link, ANY_TABLE, local)
         else:
             reason = Why.NO_SUCH_TABLE(wanted=join.table_name, table=name)

@@ -9,6 +9,7 @@ from ..evening.standings import Standings, standings
 from ..protocol.messages import Beacon, Listings, Message, Rejected
 from ..protocol.outbox import Changed, Event, Outbox, Shown
 from ..table.links import Address, Key, Link
+from ..table.text import is_called
 from ..table.value import Outcome, Table
 from .session import Session
 
@@ -106,7 +107,7 @@ class Watcher(TableFinder):
         for table_id, (listing, address) in listed.items():
             session = self.sessions.get(table_id)
             if session is None:
-                if self._table_name in (None, listing.name) and len(self.sessions) < MOST_WATCHED:
+                if is_called(listing.name, self._table_name) and len(self.sessions) < MOST_WATCHED:
                     self._watch(table_id, address)
             elif session.is_lost(now_ms) and not session.knows(address):
                 session.suggest([address], now_ms)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...game.grid import Grid
 from ...game.rules import Rules
 from ...game.tiles import Tile
-from .text import is_name
+from .text import is_name, is_visible
 from .value import Skill
 
 
@@ -18,7 +18,8 @@ class Join:
     """False if the election picked the table, and may pick another."""
 
     def is_valid(self) -> bool:
-        return is_name(self.name) and (self.table_name is None or is_name(self.table_name))
+        table = self.table_name
+        return is_name(self.name) and (table is None or (is_name(table) and is_visible(table)))
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Rename:
     name: str
 
     def is_valid(self) -> bool:
-        return is_name(self.name)
+        return is_name(self.name) and is_visible(self.name)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from random import Random
 from ...game.rules import Rules
 from .links import Key
 from .seats import marked_away
-from .text import unique
+from .text import likeness, unique
 from .value import ID_CHARACTERS, Contact, Epoch, Fork, Table, Version
 
 _ANIMALS = (
@@ -26,8 +26,8 @@ def is_load_test(table: Table) -> bool:
 
 
 def fresh_name(taken: Collection[str], random: Random) -> str:
-    animals = _ANIMALS.split()
-    return unique(random.choice([name for name in animals if name not in taken] or animals), taken)
+    animals, looks = _ANIMALS.split(), set(map(likeness, taken))
+    return unique(random.choice([name for name in animals if name not in looks] or animals), taken)
 
 
 def opened(

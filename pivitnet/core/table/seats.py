@@ -8,7 +8,7 @@ from ...game.round import PLAYING
 from ...game.rules import Error, Refused
 from ...words import Why
 from .links import Key
-from .text import unique
+from .text import is_called, is_visible, unique
 from .value import Seat, Table
 
 ABSENT_AFTER_MS = 60_000
@@ -17,6 +17,8 @@ ABSENT_AFTER_MS = 60_000
 OPERATOR = "***"
 """The name under which a headless host's operator speaks. No player can have it."""
 
+_NAMELESS = "player"
+"""What someone is called whose name shows nothing, as one that a home remembers may."""
 _DEPARTURES_KEPT = 8
 
 _T = TypeVar("_T")
@@ -32,7 +34,8 @@ def seated(table: Table, seat: Seat, now_ms: int) -> Table:
     if len(table.seats) >= table.rules.seats:
         longest_away = min((s for s in table.seats if s.away), key=lambda s: s.away_ms or 0)
         table = vacated(table, longest_away.key, now_ms)
-    seat = seat._replace(name=unique(seat.name, _taken_names(table)))
+    name = seat.name if is_visible(seat.name) else _NAMELESS
+    seat = seat._replace(name=unique(name, _taken_names(table)))
     game = table.game and games.join(table.game, seat.name)
     return table._replace(seats=(*table.seats, seat), game=game)
 
@@ -44,7 +47,7 @@ def renamed(table: Table, seat: Seat, name: str) -> Table:
     if name == seat.name:
         return table
     taken = _taken_names(table)
-    if name in taken:
+    if any(is_called(other, name) for other in taken - {seat.name}):
         raise Refused(Error.NOT_NOW, Why.NAME_TAKEN(name=name))
     game, tallies = table.game, table.tallies
     if game:

@@ -29,6 +29,8 @@ _TAKEN_FOR = {
 }
 """Cyrillic and Greek letters, dashes, apostrophes and blanks, with the ASCII that they resemble."""
 _DRAWN_ALIKE = str.maketrans("".join(_TAKEN_FOR), "".join(_TAKEN_FOR.values()))
+_SHOWING_NOTHING = frozenset(("Zs", "Cf", "Mn", "Me"))
+"""The categories of spaces, of formatting, and of accents, which need a letter to stand on."""
 _STEM_CHARACTERS = limits.NAME_CHARACTERS - 6
 
 
@@ -45,6 +47,11 @@ def is_name(text: str) -> bool:
     return 0 < len(text) <= limits.NAME_CHARACTERS and text == text.strip() and is_plain(text)
 
 
+def is_visible(text: str) -> bool:
+    """Whether anything of it can be seen. A new name must be, but a stored one may not."""
+    return any(unicodedata.category(each) not in _SHOWING_NOTHING for each in likeness(text))
+
+
 def read_name(text: str) -> str:
     """The name of a player or a table, or a `BadInput` that says what is wrong with it."""
     name = unicodedata.normalize("NFC", text).strip()
@@ -54,6 +61,8 @@ def read_name(text: str) -> str:
         raise BadInput(Why.LONG_NAME(most=limits.NAME_CHARACTERS, length=len(name)))
     if unsafe := _UNSAFE.search(name):
         raise BadInput(Why.CONTROL_IN_NAME(character=ascii(unsafe.group())))
+    if not is_visible(name):
+        raise BadInput(Why.INVISIBLE_NAME())
     return name
 
 
@@ -77,6 +86,19 @@ def likeness(name: str) -> str:
     """
     visible = _INVISIBLE.sub("", unicodedata.normalize("NFKD", name)).translate(_DRAWN_ALIKE)
     return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def is_called(name: str, wanted: str | None) -> bool:
+    """Whether a name looks like the one that is wanted. If none is, any will do."""
+    return wanted is None or likeness(name) == likeness(wanted)
+
+
+def are_alike_in_any_case(name: str, other: str) -> bool:
+    """Two alphabets can have twins in one case alone, so this folds case both first and last."""
+    return (
+        is_called(name.casefold(), other.casefold())
+        or likeness(name).casefold() == likeness(other).casefold()
+    )
 
 
 def unique(name: str, taken: Iterable[str]) -> str:
