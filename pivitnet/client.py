@@ -27,7 +27,7 @@ from .core.table.actions import (
     Start,
     Trade,
 )
-from .core.table.text import read_name
+from .core.table.text import read_name, read_password
 from .core.table.value import Outcome, Table
 from .game.notation import as_text, read_grid, read_tile
 from .game.rules import Error, Refused
@@ -62,7 +62,8 @@ class Client:
         timeout: float = 10.0,
     ) -> None:
         plan = Plan(read_name(name), None if table is None else read_name(table), resolve(address))
-        party = party_keys(os.environ.get("PIVIT_PASSWORD") if password is None else password)
+        given = os.environ.get("PIVIT_PASSWORD") if password is None else password
+        party = party_keys(read_password(given))
         self._timeout = timeout
         self._changed = threading.Condition()
         self._state: State | None = None

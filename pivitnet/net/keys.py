@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ import zmq
 from zmq.utils import z85
 
 from ..core.table.links import Key
+from ..core.table.text import as_read
 
 _SALT = b"pivitnet party"
 
@@ -41,9 +41,9 @@ def key_pair(seed: bytes | None = None) -> KeyPair:
 @lru_cache(maxsize=4)
 def party_keys(password: str | None) -> KeyPair:
     """What every peer of a party serves with. Its public half is as secret as the password."""
-    if not password:
+    typed = as_read(password or "").encode(errors="surrogatepass")
+    if not typed:
         return key_pair(hashlib.sha256(_SALT).digest())
-    typed = unicodedata.normalize("NFC", password).encode(errors="surrogatepass")
     return key_pair(hashlib.scrypt(typed, salt=_SALT, n=1 << 14, r=8, p=1, dklen=32))
 
 

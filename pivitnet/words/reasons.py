@@ -226,6 +226,7 @@ class Why(Enum):
     INVISIBLE_NAME = Phrase("a name needs a character that can be seen")
     LONG_NAME = Phrase("a name has at most {most} characters, not {length}")
     CONTROL_IN_NAME = Phrase("a name cannot hold the control character {character}")
+    INVISIBLE_PASSWORD = Phrase("the password has no character that can be seen")
     NOT_IPV4 = Phrase("{text} is not host or host:port (pivitnet speaks IPv4 only)")
     NOT_AN_ADDRESS = Phrase("{text} is not an address: write host or host:port")
     NOT_FOUR_NUMBERS = Phrase(

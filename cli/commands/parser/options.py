@@ -3,8 +3,11 @@
 import os
 from argparse import Namespace
 
-from pivitnet.core.table.text import plain, read_name
+from pivitnet.core.table.text import plain, read_name, read_password
 from pivitnet.game.rules import Rules
+from pivitnet.words import BadInput
+
+from ...output import UsageError
 
 
 def name_of(options: Namespace) -> str:
@@ -22,7 +25,10 @@ def login_name() -> str:
 
 def password_of(options: Namespace) -> str | None:
     given = os.environ.get("PIVIT_PASSWORD") if options.password is None else options.password
-    return given or None
+    try:
+        return read_password(given)
+    except BadInput as error:
+        raise UsageError(error.reason) from None
 
 
 def rules_of(options: Namespace, defaults: Rules = Rules()) -> Rules:

@@ -7,14 +7,15 @@ so commands, subsystems (sftp, and scp with it) and every kind of forwarding are
 import asyncio
 import hmac
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from inspect import signature
 from typing import Any
 
 import asyncssh
+from asyncssh.saslprep import SASLPrepError, saslprep
 
-from pivitnet.core.table.text import read_name
+from pivitnet.core.table.text import as_read, read_name
 from pivitnet.net.errors import SetupError
 from pivitnet.net.interfaces import chosen_ip
 from pivitnet.storage.archive import Archive
@@ -29,6 +30,10 @@ from .session import GuestSession, SshGuests
 MOST_STRANGERS = 128
 """Connections with no game: those that are logging in, and those that never will."""
 
+_Challenge = tuple[str, str, str, Sequence[tuple[str, bool]]]
+
+_ASK_FOR_THE_PASSWORD: _Challenge = "", "", "", [("password: ", False)]
+"""It is worded as a client's own prompt is, which no server can translate."""
 _PASSWORD_TRIES = 3
 _HANG_UP_S = 1.0
 _KEY_EXCHANGES = "^curve25519-sha256"
@@ -86,22 +91,29 @@ class SshAuth(asyncssh.SSHServer):
         return self._password is None
 
     def kbdint_auth_supported(self) -> bool:
-        return self._password is None
+        return self._password is None or not self.password_auth_supported()
 
-    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """No questions: this is the way in for a guest who has no key."""
-        return self._admit_by_address()
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool | _Challenge:
+        """With no password there is no question: this is the way in for a guest who has no key."""
+        return self._admit_by_address() if self._password is None else _ASK_FOR_THE_PASSWORD
+
+    def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
+        return self._try("".join(responses), self._password)
 
     def password_auth_supported(self) -> bool:
-        return True
+        """A password that ssh's own method cannot carry is asked for as a question instead."""
+        return self._password is None or bool(_as_ssh_carries(self._password))
 
     def validate_password(self, username: str, password: str) -> bool:
+        return self._try(password, self._password and _as_ssh_carries(self._password))
+
+    def _try(self, typed: str, expected: str | None) -> bool:
         self._tries += 1
         if self._tries > _PASSWORD_TRIES:
             self._refuse(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, words.WRONG_PASSWORD)
             return False
-        right = self._password is None or hmac.compare_digest(
-            password.encode(), self._password.encode(errors="replace")
+        right = expected is None or hmac.compare_digest(
+            as_read(typed).encode(), as_read(expected).encode(errors="surrogatepass")
         )
         if not right:
             self._context.report(WrongPassword(Way.SSH, self._ip))
@@ -147,6 +159,17 @@ class SshAuth(asyncssh.SSHServer):
         """A key that was offered but not proved still tells apart two people on one machine."""
         self._credential = b"address %b %b" % (self._ip.encode(), b"".join(self._offered[:1]))
         return True
+
+
+def _as_ssh_carries(password: str) -> str:
+    """A password arrives after SASLprep, which turns º into o. It is empty if that refuses it.
+
+    SASLprep refuses most emoji, and Arabic or Hebrew that ends in a digit.
+    """
+    try:
+        return as_read(saslprep(password))
+    except SASLPrepError:
+        return ""
 
 
 @asynccontextmanager

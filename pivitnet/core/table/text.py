@@ -20,6 +20,10 @@ _INVISIBLE = re.compile(
     "\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
     "\U000e0000-\U000e0fff]"
 )
+# Controls, and the invisible characters that, unlike joiners and selectors, shape no emoji or word.
+_STRAY = re.compile(
+    "[\x00-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]"
+)
 _TAKEN_FOR = {
     "АВЕКМНОРСТХУЅІЈаеорсухѕіјһԁԛԝ": "ABEKMHOPCTXYSIJaeopcyxsijhdqw",  # noqa: RUF001
     "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧον": "ABEZHIKMNOPTYXov",  # noqa: RUF001
@@ -64,6 +68,24 @@ def read_name(text: str) -> str:
     if not is_visible(name):
         raise BadInput(Why.INVISIBLE_NAME())
     return name
+
+
+def as_read(password: str) -> str:
+    """A password as a person would read it out, without what a file or a paste has added.
+
+    Compatibility characters, such as the º of `nº1`, stay: a party's key is made from this text.
+    """
+    spaced = "".join(" " if each.isspace() else each for each in password)
+    return unicodedata.normalize("NFC", _STRAY.sub("", spaced).strip())
+
+
+def read_password(text: str | None) -> str | None:
+    """A password, or None for an empty line. Blanks are a `BadInput`, lest they open a party."""
+    if not (text and text.strip("\r\n")):
+        return None
+    if not (password := as_read(text)):
+        raise BadInput(Why.INVISIBLE_PASSWORD())
+    return password
 
 
 def why_unsayable(text: str) -> Reason | None:
