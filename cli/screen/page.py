@@ -31,6 +31,11 @@ class Item(NamedTuple):
 class Page:
     """Keys are single characters, or names such as `enter`, `escape`, `up` and `c-r`."""
 
+    @property
+    def is_building(self) -> bool:
+        """Whether Enter and clicks now move tiles, so that two in quick succession are meant."""
+        return False
+
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
@@ -59,7 +64,6 @@ class Screen(Protocol):
     language: Language
     messages: MessageLine
     preferences: Preferences
-    key_is_held: bool
     organiser_items: Callable[[], list[Item]]
     """For a menu, on a machine that runs the party's tournament, or could."""
 

@@ -27,6 +27,7 @@ from .canvas_window import CanvasWindow
 from .draw.canvas import LEAST_HEIGHT, LEAST_WIDTH, Canvas
 from .draw.pointer import Pointer
 from .frames import clear_screen, mark_frames
+from .input.double_press import DoublePress
 from .input.key_decoder import FALSE_ESCAPE
 from .input.keyboard import OwnKeyboard
 from .input.last_escape import LastEscape, Showing
@@ -61,7 +62,7 @@ class Terminal:
     """One viewer's screen and keyboard: the process's own, or an ssh guest's.
 
     A flow sets `page`. A `dialog` lies over the page and takes its keys. The terminal itself
-    handles help, Ctrl-C, Ctrl-L and Ctrl-Z, notices a key that is being held down, and gives the
+    handles help, Ctrl-C, Ctrl-L and Ctrl-Z, drops the second half of a double press, and gives the
     page time for background work between keys. An exception in a page restores the terminal and
     ends `run`.
     """
@@ -77,7 +78,6 @@ class Terminal:
         self.dialog: Page | None = None
         self.language, self.messages = language, MessageLine()
         self.preferences = Preferences()
-        self.key_is_held = False
         self.organiser_items: Callable[[], list[Item]] = list
         self.on_input: Callable[[], object] = lambda: None
         self.may_quit: Callable[[], bool] = lambda: True
@@ -90,7 +90,8 @@ class Terminal:
         self._refresh: asyncio.TimerHandle | None = None
         self._leaving: asyncio.TimerHandle | None = None
         self._is_working = self._is_escaping = False
-        self._last_escape = LastEscape()
+        self._last_escape, self._double_press = LastEscape(), DoublePress()
+        self._key_is_held = False
         self._last_key, self._last_key_s, self._repeats = "", 0.0, 0
         self._app: Application[None] = Application(
             layout=Layout(CanvasWindow(self._begin_frame, self._point)),
@@ -219,6 +220,10 @@ class Terminal:
     def _point(self, pointer: Pointer) -> None:
         with self._guarded():
             if pointer.gesture.is_press:
+                if self._double_press.spoils_click(
+                    pointer.row, pointer.column, time.monotonic(), is_building=self._is_building
+                ):
+                    return
                 self._before_input("click")
             # Clicks can come faster than frames, and each must meet the screen that the last left.
             self.draw(self._canvas.box.height, self._canvas.box.width).point(pointer)
@@ -239,20 +244,24 @@ class Terminal:
             elif pressed == Keys.ControlL:
                 self.repaint()
             elif pressed == Keys.BracketedPaste:
+                self._double_press.forget()
                 if target := self.dialog or self.page:
                     target.paste(event.data)
             elif key := _KEYS.get(pressed.value) if isinstance(pressed, Keys) else pressed:
                 self._take(key)
 
     def _take(self, key: str) -> None:
+        if self._double_press.spoils_key(key, time.monotonic(), is_building=self._is_building):
+            return
         again = key == self._last_key and time.monotonic() - self._last_key_s < _SECOND_CTRL_C_S
         self._before_input(key)
         if self._last_escape.spoils(key, time.monotonic()):
             self.messages.say(menus.PRESS_IT_AGAIN, "title")
+            self._double_press.forget()
         elif key == "c-c":
             self.messages.say(menus.CTRL_C_AGAIN, "title")
             # A second press counts only if no third follows at once, as when the key is held.
-            if again and not self.key_is_held:
+            if again and not self._key_is_held:
                 self._leaving = self._loop.call_later(_REPEAT_S, self.quit)
         elif key == "c-z":
             self.suspend()
@@ -261,6 +270,10 @@ class Terminal:
         elif not self._canvas.is_too_small:
             self.press(key)
         self._after_input()
+
+    @property
+    def _is_building(self) -> bool:
+        return self.dialog is None and self.page is not None and self.page.is_building
 
     @property
     def _showing(self) -> Showing:
@@ -276,7 +289,7 @@ class Terminal:
         now_s = time.monotonic()
         soon = key == self._last_key and now_s - self._last_key_s < _REPEAT_S
         self._repeats = self._repeats + 1 if soon else 0
-        self.key_is_held = self._repeats >= 2 or (soon and self._leaving is not None)
+        self._key_is_held = self._repeats >= 2 or (soon and self._leaving is not None)
         self._last_key, self._last_key_s = key, now_s
         self._stop_leaving()
         self.messages.clear()

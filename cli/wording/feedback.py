@@ -24,6 +24,10 @@ _MOST_HAPPENINGS = 3
 _CUES = {
     Cue.NO_TILE_CHOSEN: StyledText(building.NO_TILE_CHOSEN, "bad"),
     Cue.HAND_IS_EMPTY: StyledText(building.HAND_IS_EMPTY, "bad"),
+    Cue.PAST_THE_EDGE: StyledText(building.PAST_THE_EDGE, "bad"),
+    Cue.TRADE_IS_PENDING: StyledText(building.TRADE_IS_PENDING, "bad"),
+    Cue.CLAIM_STANDS: StyledText(rounds.CLAIM_STANDS, "title"),
+    Cue.CLAIM_UNANSWERED: StyledText(rounds.CLAIM_UNANSWERED, "title"),
     Cue.DREW_THE_SAME_TILE: StyledText(building.DREW_THE_SAME_TILE, "bad"),
     Cue.STILL_THINKING: StyledText(building.STILL_THINKING, "good"),
     Cue.BACK_IN_GAME: StyledText(rounds.BACK_IN_GAME),
@@ -32,6 +36,8 @@ _CUES = {
     Cue.LESSON_DONE: StyledText(practice.LESSON_DONE, "good"),
 }
 _ALERTS = {
+    Alert.LOST_YOUR_STICK: rounds.YOUR_GRID_IS_WRONG,
+    Alert.CLAIM_TOO_LATE: rounds.CLAIM_TOO_LATE,
     Alert.STARTING_WITHOUT_YOU: rounds.STARTS_SOON,
     Alert.TOURNAMENT_OPEN: tournament.IS_OPEN,
     Alert.SEATED_FOR_A_HEAT: tournament.YOUR_TABLE_IS_READY,

@@ -1,9 +1,10 @@
-"""The one line that tells a player how things stand, or what to do next."""
+"""The line that tells a player how things stand or what to do next, and the notes beside it."""
 
+from pivitnet.game.round import PLAYING
 from pivitnet.game.rules import FEWEST_PLAYERS
 from pivitnet.play.builder import BuilderView, Mode
 from pivitnet.play.seat.view import SeatView, Trouble
-from pivitnet.words import Language
+from pivitnet.words import Language, Text
 
 from ..words import building, lobby, rounds, tournament
 from .text import StyledText, short
@@ -44,6 +45,8 @@ def building_status(view: BuilderView) -> StyledText | None:
     if view.mode is Mode.CHOOSE:
         fitting = " ".join(view.fitting)
         return StyledText(building.THESE_FIT(tiles=fitting) if fitting else building.CHOOSE_A_TILE)
+    if view.given:
+        return StyledText(building.TRADE_SENT(tile=view.given), "title")
     if view.faults:
         at_cursor = [fault for fault in view.faults if view.cursor in fault.cells]
         return StyledText((at_cursor or view.faults)[0].reason, "bad")
@@ -71,16 +74,34 @@ def score_status(view: SeatView) -> StyledText:
     return _waiting_status(view)
 
 
+def notes_for(view: SeatView) -> list[Text]:
+    """What a player must not miss. It stays on show while it holds, whatever else is said."""
+    notes: list[Text] = []
+    if view.lost_stick:
+        notes.append(rounds.YOU_LOST_YOUR_STICK(fault=view.lost_stick))
+    if view.claimed_too_late:
+        notes.append(rounds.YOU_CLAIMED_TOO_LATE)
+    if change := view.unready_after:
+        changes = lobby.changed_rules(change)
+        notes.append(lobby.NO_LONGER_READY(name=short(change.name), changes=changes))
+    if view.table.is_watched_live and (view.race or view.table.phase not in PLAYING):
+        notes.append(rounds.WATCHED_LIVE)
+    return notes
+
+
 def trouble_status(view: SeatView, language: Language) -> StyledText | None:
+    is_frozen = bool(view.race and view.race.builder and view.race.builder.frozen)
     match view.trouble:
         case Trouble.SEAT_OFFERED:
             text = rounds.SEAT_OFFERED(table=short(view.offered_table or ""))
         case Trouble.PEERS_MISSING:
             names = missing_names(view, language)
-            long, brief = rounds.PEERS_LONG_MISSING(names=names), rounds.PEERS_MISSING(names=names)
-            text = long if view.can_go_on else brief
+            brief = (
+                rounds.WAITING_FOR(names=names) if is_frozen else rounds.PEERS_MISSING(names=names)
+            )
+            text = rounds.PEERS_LONG_MISSING(names=names) if view.can_go_on else brief
         case Trouble.HOST_LOST:
-            text = rounds.HOST_LOST
+            text = rounds.HOST_LOST_WHILE_FROZEN if is_frozen else rounds.HOST_LOST
         case Trouble.SHOWN_AS_AWAY:
             text = rounds.SHOWN_AS_AWAY
         case None:

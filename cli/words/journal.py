@@ -12,6 +12,7 @@ from pivitnet.play.happenings import (
     PaceChange,
     PaceChanged,
     Renamed,
+    RulesChanged,
     Said,
     Scored,
     SeatChange,
@@ -20,6 +21,8 @@ from pivitnet.play.happenings import (
 )
 from pivitnet.play.replay import ReplayStep
 from pivitnet.words import Phrase, Text, Why
+
+from . import lobby
 
 LISTENING = Phrase("listening: play here with `pivit join {address}`")
 GUESTS_PLAY_WITH = Phrase("guests play with `{invitation}`")
@@ -44,6 +47,10 @@ def sentence(happening: Happening, shorten: Callable[[Text], Text] = lambda name
             return _seat_change(shorten(name), change)
         case Renamed(was, name):
             return Phrase("{was} is now called {name}")(was=shorten(was), name=shorten(name))
+        case RulesChanged(name):
+            return Phrase("{name} changes the rules ({changes})")(
+                name=shorten(name), changes=lobby.changed_rules(happening)
+            )
         case PaceChanged(name, pace_change):
             return _pace_change(shorten(name), pace_change)
         case Dealt(round, names):

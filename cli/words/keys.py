@@ -46,6 +46,7 @@ PUT_BACK = Phrase("put back")
 TRADE = Phrase("trade")
 HINT = Phrase("hint")
 DONE = Phrase("done")
+TAKE_CLAIM_BACK = Phrase("take the claim back")
 RETURN_STICK = Phrase("return the stick")
 
 # After a round, and while watching

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pivitnet.game.rules import Rules
+from pivitnet.play.happenings import RulesChanged
 from pivitnet.play.seat.view import ListedTable, Skill
 from pivitnet.words import Phrase, Text
 
@@ -35,7 +35,9 @@ SKILLS = {
 RULES = Phrase("Rules")
 USUAL_RULES = Phrase("The usual ones.")
 CHANGE_THE_RULES = Phrase("Change the rules")
-CHANGING_THE_RULES = Phrase("Rules: Enter changes one")
+ABOUT_CHANGING_A_RULE = Phrase("This is for the whole table. After a change, nobody is ready.")
+PRESENT_VALUE = Phrase("{value} · as now")
+NO_LONGER_READY = Phrase("{name} has changed the rules ({changes}), so you are no longer ready.")
 RULE_NAMES = {
     "players": Phrase("Players"),
     "target": Phrase("First to"),
@@ -72,8 +74,16 @@ NOBODY_HEARD = Phrase("If there should be, `pivit doctor` says which ports to op
 TABLE_IS_FULL = Phrase("That table has no free seat.")
 
 
-def rule_value(rules: Rules, field: str) -> Text:
-    value = getattr(rules, field)
+def changed_rules(change: RulesChanged) -> list[Text]:
+    return [
+        Phrase("{rule}: {value}")(
+            rule=RULE_NAMES[field], value=rule_value(field, getattr(change.rules, field))
+        )
+        for field in change.fields
+    ]
+
+
+def rule_value(field: str, value: int | None) -> Text:
     if value is None:
         return _UNSET_RULES[field]
     if isinstance(value, bool):

@@ -77,6 +77,10 @@ LABELS: dict[str, Text] = {
     "colourFirst": building.COLOUR_FIRST,
     "tileKeys": building.TILE_KEYS,
     "claimSent": rounds.CLAIM_SENT,
+    "claimWaits": Phrase("Your claim is waiting to be sent."),
+    "takeClaimBack": menus.TAKE_CLAIM_BACK,
+    "tradeIsPending": building.TRADE_IS_PENDING,
+    "pastTheEdge": building.PAST_THE_EDGE,
     "chooseFirst": Phrase("Tap a tile on the grid first."),
     "noRoom": Why.NO_ROOM_FOR_GROUP(),
     "nothingToUndo": Why.NOTHING_TO_UNDO(),
@@ -87,6 +91,7 @@ LABELS: dict[str, Text] = {
     "cell": Phrase("row {row}, column {column}")(row="{row}", column="{column}"),
     "placed": Phrase("{placed} placed")(placed="{placed}"),
     "confirmTrade": building.CONFIRM_TRADE(tile="{tile}"),
+    "tradeSent": building.TRADE_SENT(tile="{tile}"),
     "noSuchTile": Why.NO_SUCH_TILE(tile="{tile}"),
     "stillInHand": Why.STILL_IN_HAND(tile="{tile}"),
 }

@@ -27,6 +27,13 @@ HAD_A_WRONG_GRID = Phrase("{names} had a wrong grid", "{names} had a wrong grid"
 IS_DONE = Phrase("{name} is done")
 OUT_OF_TIME = Phrase("the race ran out of time")
 CLAIM_SENT = Phrase("Claim sent: waiting for the table.")
+CLAIM_STANDS = Phrase("Your claim had reached the table already, and it stands.")
+CLAIM_UNANSWERED = Phrase(
+    "That round ended while you were away. Your claim counted only if it arrived in time."
+)
+YOU_LOST_YOUR_STICK = Phrase("You lost your stick at the check. {fault}")
+YOU_CLAIMED_TOO_LATE = Phrase("Your claim arrived after the round was scored, so it took no stick.")
+WATCHED_LIVE = Phrase("Watched live: a spectator can see your grid.")
 YOU_HOLD = Phrase("You hold the {stick}.")
 YOU_HOLD_UNCHECKED = Phrase("You hold the {stick}. Grids are checked when the race ends.")
 YOU_GAVE_UP = Phrase("You have given up this round. Your unused tokens still score.")
@@ -38,6 +45,8 @@ YOU_PLAY_NEXT_OR_LEARN = Phrase(
 
 # Alerts
 CLAIMS = Phrase("{name} IS DONE, and takes the {stick}!")
+YOUR_GRID_IS_WRONG = Phrase("Your grid is wrong: you lose your stick!")
+CLAIM_TOO_LATE = Phrase("Your claim came too late!")
 STARTS_SOON = Phrase("Get ready now, or the game starts without you!")
 
 # The table's pace
@@ -82,6 +91,7 @@ SEAT_OFFERED = Phrase("The game went on at {table}, with a seat for you: see the
 PEERS_MISSING = Phrase("Waiting for {names}. You can keep building.")
 PEERS_LONG_MISSING = Phrase("Waiting for {names}. Esc offers to go on without them.")
 HOST_LOST = Phrase("Looking for the table's host. You can keep building.")
+HOST_LOST_WHILE_FROZEN = Phrase("Looking for the table's host.")
 SHOWN_AS_AWAY = Phrase("You are shown as away. Press any key to come back.")
 
 # The projector and the replay

@@ -40,6 +40,10 @@ class BuilderView(NamedTuple):
     """Where they would drop."""
     cursor: Cell
     chosen: Tile | None
+    chosen_at: Cell | None
+    """While trading: where the chosen copy lies, unless it is in hand."""
+    given: Tile | None
+    """The tile of a trade that has no answer yet."""
     offered: Hand
     """While choosing or trading: each face that can be chosen, those that fit first."""
     fitting: Hand
@@ -54,7 +58,7 @@ class BuilderView(NamedTuple):
     @property
     def awaits_claim(self) -> bool:
         """All is placed, and nothing is known to be wrong."""
-        is_busy = self.frozen or self.carried or self.mode is not Mode.BUILD
+        is_busy = self.frozen or self.carried or self.given or self.mode is not Mode.BUILD
         return not (is_busy or self.in_hand or self.faults)
 
 
@@ -62,6 +66,7 @@ class Checkpoint(NamedTuple):
     editor: Editor
     mode: Mode
     chosen: Tile | None
+    chosen_at: Cell | None
 
 
 def _intent(
@@ -75,7 +80,7 @@ def _intent(
             try:
                 edit(builder, *arguments, **named)
             except CannotEdit as refusal:
-                builder._tell(Refusal(refusal.reason))
+                builder._tell(refusal.feedback)
             builder._after_intent()
 
     return guarded
@@ -91,8 +96,9 @@ class GridBuilder:
     | FIND   | `begin_find`                          | jumps to it      | as in BUILD          |
     | TRADE  | `begin_trade`                         | chooses it       | trades the chosen    |
 
-    Its owner sets `tokens` and `frozen`, carries out a `trade`, and may look at the grid again
-    `after_intent`. It calls `think` while it has nothing else to do.
+    Its owner sets `tokens` and `frozen`, and may look at the grid again `after_intent`. It carries
+    out a `trade`, and ends it with `editor.change_hand` even if it is refused: there is only one
+    at a time. It calls `think` while it has nothing else to do.
     """
 
     def __init__(
@@ -106,6 +112,7 @@ class GridBuilder:
         self.editor, self.tokens, self.frozen = editor, 0, False
         self.mode = Mode.BUILD
         self._chosen: Tile | None = None
+        self._chosen_at: Cell | None = None
         self._known_outlook: Outlook | None = None
         self._rules, self._tell = rules, tell
         self._trade, self._after_intent = trade, after_intent
@@ -129,6 +136,8 @@ class GridBuilder:
             carried=editor.carried,
             cursor=editor.cursor,
             chosen=self._chosen,
+            chosen_at=self._chosen_at,
+            given=editor.given,
             offered=self._offered(fitting),
             fitting=fitting,
             faults=tuple(self.marked_faults()),
@@ -156,11 +165,13 @@ class GridBuilder:
         return [c for c in editor.frontier if editor.fits(tile, c)] if self._rules.assist else []
 
     def finish(self) -> bool:
-        """Put down what is carried. False, and the player is told, if tiles are still in hand."""
+        """Put down what is carried. False, and the player is told, if tiles are still to place."""
         self.cancel()
-        if left := len(self.editor.in_hand):
+        if self.editor.given:
+            self._tell(Cue.TRADE_IS_PENDING)
+        elif left := len(self.editor.in_hand):
             self._tell(Refusal(Why.TILES_LEFT(count=left)))
-        return not left
+        return not (self.editor.given or self.editor.in_hand)
 
     def cancel(self) -> bool:
         """Returns whether there was anything to cancel."""
@@ -170,13 +181,13 @@ class GridBuilder:
         return was_busy
 
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint(self.editor.copy(), self.mode, self._chosen)
+        return Checkpoint(self.editor.copy(), self.mode, self._chosen, self._chosen_at)
 
     @_intent
     def go_back_to(self, checkpoint: Checkpoint) -> None:
         """Take back intents that the player turns out not to have meant."""
         self.editor.go_back_to(checkpoint.editor)
-        self._set_mode(checkpoint.mode, checkpoint.chosen)
+        self._set_mode(checkpoint.mode, checkpoint.chosen, checkpoint.chosen_at)
 
     @_intent
     def lay(self, grid: Grid) -> None:
@@ -186,8 +197,8 @@ class GridBuilder:
     @_intent
     def trade(self, tile: Tile) -> None:
         """For a front end that has asked the player already."""
-        self._require(tile)
-        self._trade(tile)
+        self._require_a_token()
+        self._give(tile, self.editor.copy_to_give(tile))
 
     @_intent
     def move(self, step: Cell) -> None:
@@ -200,14 +211,16 @@ class GridBuilder:
         """Point at a tile of the hand. It is placed, or traded, only when that is confirmed."""
         self._require(tile)
         self.editor.put_back()
-        self._set_mode(Mode.TRADE if self.mode is Mode.TRADE else Mode.CHOOSE, tile)
+        if self.mode is Mode.TRADE:
+            self._set_mode(Mode.TRADE, tile, self.editor.copy_to_give(tile))
+        else:
+            self._set_mode(Mode.CHOOSE, tile)
 
     @_intent
     def name_tile(self, tile: Tile) -> None:
         if self.mode is Mode.TRADE:
-            self._chosen = None  # A slip must not leave the earlier choice ready to be traded.
-            self._require(tile)
-            self._chosen = tile
+            self._set_mode(Mode.TRADE)  # A slip must not leave the earlier choice to be traded.
+            self.choose(tile)
         else:
             act = self.editor.find if self.mode is Mode.FIND else self.editor.place
             self._set_mode(Mode.BUILD)
@@ -218,7 +231,7 @@ class GridBuilder:
         """Go to a cell and place, drop or lift there. In a trade, choose the tile that is on it."""
         editor = self.editor
         if self.mode is Mode.TRADE:
-            self._chosen = editor.grid.get(cell)
+            self._set_mode(Mode.TRADE, editor.grid.get(cell), cell if cell in editor.grid else None)
             return
         editor.cursor = cell
         if self._chosen or editor.carried or cell in editor.grid:
@@ -254,8 +267,10 @@ class GridBuilder:
 
     @_intent
     def take_back(self) -> None:
+        """While the player is choosing, this only ends the choice, and the grid stays as it is."""
+        if self.mode is Mode.BUILD:
+            self.editor.take_back()
         self._set_mode(Mode.BUILD)
-        self.editor.take_back()
 
     @_intent
     def undo(self) -> None:
@@ -287,18 +302,34 @@ class GridBuilder:
 
     @_intent
     def begin_trade(self) -> None:
+        """A single tile that is lifted begins as the chosen one."""
+        editor = self.editor
         self._set_mode(Mode.BUILD)
+        self._require_a_token()
+        lifted = [cell for cell in editor.grid if cell not in editor.resting]
+        editor.put_back()
+        self._set_mode(Mode.TRADE)
+        if len(lifted) == 1:
+            self.tap(lifted[0])
+
+    def _require_a_token(self) -> None:
+        if self.editor.given:
+            raise CannotEdit(Cue.TRADE_IS_PENDING)
         if not self.tokens:
             raise CannotEdit(Why.NO_TOKEN())
-        self.editor.put_back()
-        self._set_mode(Mode.TRADE)
+
+    def _give(self, tile: Tile, cell: Cell | None) -> None:
+        self.cancel()
+        self.editor.give(tile, cell)
+        self._trade(tile)
 
     def _confirm(self) -> None:
         editor, chosen = self.editor, self._chosen
-        if chosen:
-            act = self._trade if self.mode is Mode.TRADE else editor.place
+        if chosen and self.mode is Mode.TRADE:
+            self._give(chosen, self._chosen_at)
+        elif chosen:
             self.cancel()
-            act(chosen)
+            editor.place(chosen)
         elif self.mode is Mode.TRADE:
             self._tell(Cue.NO_TILE_CHOSEN)
         elif editor.carried:
@@ -316,8 +347,8 @@ class GridBuilder:
             self._known_outlook = Outlook(hand, self._rules.young)
         return self._known_outlook
 
-    def _set_mode(self, mode: Mode, chosen: Tile | None = None) -> None:
-        self.mode, self._chosen = mode, chosen
+    def _set_mode(self, mode: Mode, chosen: Tile | None = None, at: Cell | None = None) -> None:
+        self.mode, self._chosen, self._chosen_at = mode, chosen, at
 
     def _require(self, tile: Tile) -> None:
         if tile not in self.editor.hand:

@@ -6,18 +6,27 @@ until they are dropped, so no edit can lose, copy or invent a tile.
 
 import copy
 from collections import Counter
+from collections.abc import Container
 from typing import NamedTuple
 
 from ..game.check import is_sound
 from ..game.grid import DIRECTIONS, Cell, Grid, bounds, pieces, runs
 from ..game.tiles import Hand, Tile, in_order, without
-from ..words import Reason, ReasonError, Why
+from ..words import Reason, Why
+from .feedback import Cue, Refusal
+
+REACH = 49
+"""No tile lies further than this from the cell 0,0, so a table can take any grid that is built."""
 
 _RIGHT = DIRECTIONS[0]
 
 
-class CannotEdit(ReasonError):
+class CannotEdit(Exception):
     """The edit was not made, for a reason that the player should be told."""
+
+    def __init__(self, why: Reason | Cue) -> None:
+        super().__init__(why)
+        self.feedback = why if isinstance(why, Cue) else Refusal(why)
 
 
 class _Snapshot(NamedTuple):
@@ -38,7 +47,10 @@ class Editor:
 
     def __init__(self, hand: Hand, grid: Grid | None = None) -> None:
         self.hand = hand
-        self.grid = _fitted(grid or {}, hand)
+        self.grid = _fitted(_within_reach(grid or {}), hand)
+        self.given: Tile | None = None
+        """The tile of a trade that has no answer yet. It is neither in hand nor on the grid."""
+        self._given_from: Cell | None = None
         self.cursor: Cell = bounds(self.grid)[0]
         self._heading = _RIGHT
         self._carrying: dict[Cell, Cell] = {}
@@ -48,7 +60,7 @@ class Editor:
 
     @property
     def in_hand(self) -> Hand:
-        return in_order(without(self.hand, self.grid.values()))
+        return in_order(without(self._kept, self.grid.values()))
 
     @property
     def carried(self) -> Grid:
@@ -66,9 +78,9 @@ class Editor:
         return sorted(beside - self.grid.keys())
 
     def lay(self, grid: Grid) -> None:
-        """Replace the grid, with no way back. Tiles that the hand does not hold are left out."""
+        """Replace the grid, with no way back. Tiles that cannot be on it are left out."""
         self.put_back()
-        self.grid = _fitted(grid, self.hand)
+        self.grid = _fitted(grid, self._kept)
 
     def move(self, step: Cell) -> None:
         self.cursor = _plus(self.cursor, step)
@@ -146,15 +158,29 @@ class Editor:
 
     def go_back_to(self, earlier: "Editor") -> None:
         """Be as a `copy` was, history and all. After a trade it is too late."""
-        if earlier.hand == self.hand:
+        if (earlier.hand, earlier.given) == (self.hand, self.given):
             vars(self).update(vars(earlier.copy()))
 
+    def copy_to_give(self, tile: Tile) -> Cell | None:
+        """Which copy a trade takes if only its face is named. None stands for one in hand."""
+        if tile in self.in_hand:
+            return None
+        cells = self._cells_of(tile)
+        return self.cursor if self.cursor in cells else cells[-1]
+
+    def give(self, tile: Tile, cell: Cell | None) -> None:
+        """Hand in the copy at a cell, or one from the hand, until `change_hand` ends the trade."""
+        self.given, self._given_from = tile, cell
+        self.grid = {at: other for at, other in self.grid.items() if at != cell}
+        self._fit_to_the_hand()
+
     def change_hand(self, hand: Hand) -> None:
-        """After a trade. If no copy is spare, the tile given leaves the grid and its history."""
-        self.put_back()
-        self.hand, self.grid = hand, _fitted(self.grid, hand)
-        for history in self._undo, self._redo:
-            history[:] = [then._replace(grid=_fitted(then.grid, hand)) for then in history]
+        """End a trade. If it changed nothing, the tile given goes back to its cell, if it can."""
+        given, cell, is_same = self.given, self._given_from, not without(self.hand, hand)
+        self.hand, self.given, self._given_from = hand, None, None
+        self._fit_to_the_hand()
+        if is_same and given and cell and cell not in self.grid:
+            self._change({**self.grid, cell: given})
 
     def fits(self, tile: Tile, at: Cell) -> bool:
         """Whether a tile at that cell would touch others, and spoil no run."""
@@ -162,8 +188,22 @@ class Editor:
         through = [run for run in runs(grid) if at in run]
         return bool(through) and all(is_sound([grid[cell] for cell in run]) for run in through)
 
+    @property
+    def _kept(self) -> Hand:
+        return without(self.hand, [self.given]) if self.given else self.hand
+
+    def _fit_to_the_hand(self) -> None:
+        """A tile that has gone leaves the history too, where the twin that stays keeps its cell."""
+        self.put_back()
+        self.grid = _fitted(self.grid, self._kept)
+        staying = self.grid.items()
+        for history in self._undo, self._redo:
+            history[:] = [
+                then._replace(grid=_fitted(then.grid, self._kept, staying)) for then in history
+            ]
+
     def _cells_of(self, tile: Tile) -> list[Cell]:
-        if tile not in self.hand:
+        if tile not in self._kept:
             raise CannotEdit(Why.NO_SUCH_TILE(tile=tile))
         if cells := [cell for cell, other in self.grid.items() if other == tile]:
             return cells
@@ -180,6 +220,8 @@ class Editor:
             self.move(self._heading)
 
     def _change(self, grid: Grid) -> None:
+        if not all(map(_is_in_reach, grid)):
+            raise CannotEdit(Cue.PAST_THE_EDGE)
         if grid != self.grid:
             self._undo.append(_Snapshot(self.grid, self.cursor))
             self._redo.clear()
@@ -193,12 +235,26 @@ class Editor:
         self.grid, self.cursor = source.pop()
 
 
-def _fitted(grid: Grid, hand: Hand) -> Grid:
-    """The grid less any tiles that the hand does not hold. The latest placed go first."""
+def _is_in_reach(cell: Cell) -> bool:
+    return max(map(abs, cell)) <= REACH
+
+
+def _within_reach(grid: Grid) -> Grid:
+    """A stored grid is counted from its own corner, so a very wide one has to be moved back."""
+    _, (bottom, right) = bounds(grid)
+    shift = min(0, REACH - bottom), min(0, REACH - right)
+    return {_plus(cell, shift): tile for cell, tile in grid.items()}
+
+
+def _fitted(grid: Grid, hand: Hand, favoured: Container[tuple[Cell, Tile]] = ()) -> Grid:
+    """The grid less any tiles that are out of reach, or that the hand does not hold.
+
+    Of twins, one whose place is `favoured` stays, and otherwise the one placed first.
+    """
     spare = Counter(hand)
     kept = {}
-    for cell, tile in grid.items():
-        if spare[tile]:
+    for cell, tile in sorted(grid.items(), key=lambda placed: placed not in favoured):
+        if spare[tile] and _is_in_reach(cell):
             spare[tile] -= 1
             kept[cell] = tile
     return kept

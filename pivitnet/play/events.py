@@ -13,6 +13,7 @@ from .happenings import (
     PaceChange,
     PaceChanged,
     Renamed,
+    RulesChanged,
     Said,
     Scored,
     SeatChanged,
@@ -50,6 +51,9 @@ def described(happening: Happening) -> tuple[str, dict[str, Any]]:
             return _PACE[pace_change], {"name": name}
         case Renamed(was, name):
             return "rename", {"name": name, "was": was}
+        case RulesChanged(name, before, rules):
+            changed = rules.as_options().items() - before.as_options().items()
+            return "rules", {"name": name, "changed": dict(sorted(changed))}
         case Said(text=text, from_operator=True):
             return "announcement", {"text": text}
         case Said(name, text):

@@ -31,6 +31,10 @@ class Cue(Enum):
 
     NO_TILE_CHOSEN = auto()
     HAND_IS_EMPTY = auto()
+    PAST_THE_EDGE = auto()
+    TRADE_IS_PENDING = auto()
+    CLAIM_STANDS = auto()
+    CLAIM_UNANSWERED = auto()
     DREW_THE_SAME_TILE = auto()
     STILL_THINKING = auto()
     BACK_IN_GAME = auto()
@@ -43,7 +47,10 @@ class Alert(Enum):
     """Something for a bell. The view shows the details."""
 
     LAST_MINUTE = auto()
+    LOST_YOUR_STICK = auto()
+    CLAIM_TOO_LATE = auto()
     GAME_WON = auto()
+    NO_LONGER_READY = auto()
     STARTING_WITHOUT_YOU = auto()
     TOURNAMENT_OPEN = auto()
     SEATED_FOR_A_HEAT = auto()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..core.table.value import Table
 from ..game.game import Game
 from ..game.round import Move, Phase, PlayedMove, Round
+from ..game.rules import Rules
 from ..game.tiles import Hand
 
 
@@ -47,6 +48,19 @@ class PaceChanged(NamedTuple):
 class Renamed(NamedTuple):
     was: str
     name: str
+
+
+class RulesChanged(NamedTuple):
+    """Nobody is ready after this."""
+
+    name: str
+    was: Rules
+    rules: Rules
+
+    @property
+    def fields(self) -> list[str]:
+        """The fields of `Rules` that differ."""
+        return [f for f in Rules._fields if getattr(self.was, f) != getattr(self.rules, f)]
 
 
 class SeatChanged(NamedTuple):
@@ -91,6 +105,7 @@ Happening = (
     Milestone
     | SeatChanged
     | Renamed
+    | RulesChanged
     | PaceChanged
     | Moved
     | Said
@@ -108,6 +123,8 @@ def changes(before: Table | None, table: Table) -> Iterator[Happening]:
         return
     if before.seats is not table.seats:
         yield from _seat_changes(before, table)
+    if before.rules is not table.rules and before.rules != table.rules and table.rules_by:
+        yield RulesChanged(table.rules_by, before.rules, table.rules)
     if table.game and before.game is not table.game:
         yield from _round_changes(before, table, table.game)
     if before.chat is not table.chat:

@@ -85,10 +85,11 @@ class LessonModel:
         editor.cursor = step.cursor
 
     def _trade(self, tile: Tile) -> None:
+        editor = self.builder.editor
         if tile != _MISFIT:
+            editor.change_hand(editor.hand)
             self._tell(Refusal(Why.TILE_HAS_A_PLACE(tile=tile)))
             return
-        editor = self.builder.editor
         editor.change_hand((*without(editor.hand, [tile]), _DRAWN))
         self.builder.tokens -= 1
         self._tell(Traded((tile,), (_DRAWN,)))

@@ -94,6 +94,8 @@ class TableView(NamedTuple):
     leaders: tuple[str, ...] = ()
     """Of those still building, who has placed most. Nobody, if they are all level."""
 
+    is_watched_live: bool = False
+    """Somebody who has no hand in the round is being shown the racers' grids."""
     has_locked_rules: bool = False
     is_reserved: bool = False
     """For a heat of the tournament, so it has one game, by rules that cannot be changed."""
@@ -130,6 +132,7 @@ def table_view(
         left_ms=time_left_ms(table, clock_ms),
         elapsed_ms=clock_ms - game.round.started_ms if game and is_racing else None,
         grids=grids,
+        is_watched_live=table.is_watched_live,
         has_locked_rules=in_force(table).locks_rules,
         is_reserved=table.reserved is not None,
         paused_by=table.pace.paused_by,

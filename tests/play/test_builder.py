@@ -2,9 +2,11 @@
 
 import pytest
 
+from pivitnet.core.table import limits
+from pivitnet.game.grid import at_origin, bounds
 from pivitnet.game.rules import Rules
 from pivitnet.play.builder import GridBuilder, Mode
-from pivitnet.play.editor import Editor
+from pivitnet.play.editor import REACH, Editor
 from pivitnet.play.feedback import Cue, Refusal
 from pivitnet.words import Why
 
@@ -53,6 +55,38 @@ def test_a_placed_tile_can_be_tapped_for_a_trade_which_still_needs_confirming(
     assert (told, traded) == ([Cue.NO_TILE_CHOSEN], [])
     builder.confirm()
     assert traded == ["r2"]
+
+
+@pytest.mark.parametrize(("chosen", "other"), [((0, 0), (0, 1)), ((0, 1), (0, 0))])
+def test_of_twins_the_chosen_one_is_traded_and_undo_does_not_swap_them(told, traded, chosen, other):
+    builder = GridBuilder(Editor(("r1", "r1", "r2")), Rules(), told.append, traded.append)
+    builder.tokens = 1
+    lay(builder, grid_of("r1 r1 r2"))
+    builder.begin_trade(), builder.tap(chosen), builder.confirm()
+    builder.editor.change_hand(("r1", "r2", "g3"))
+    assert builder.view().grid == {other: "r1", (0, 2): "r2"}
+    builder.undo()
+    assert builder.view().grid == {other: "r1"}
+
+
+def test_a_trade_that_changes_nothing_puts_its_tile_back(builder):
+    builder.tokens = 1
+    builder.begin_trade(), builder.tap((0, 0)), builder.confirm()
+    assert (builder.view().given, builder.view().grid) == ("r1", {(0, 1): "r2"})
+    builder.editor.change_hand(HAND)
+    assert (builder.view().given, builder.view().grid) == (None, grid_of("r1 r2"))
+
+
+def test_no_tile_or_group_is_put_past_the_edge(builder, told):
+    lay(builder, {(0, 1_000): "r3"})
+    builder.grab((0, 0)), builder.release((0, REACH))
+    assert (told, builder.view().grid) == ([Cue.PAST_THE_EDGE] * 2, grid_of("r1 r2"))
+
+
+def test_the_widest_grid_that_can_be_built_comes_back_whole_from_the_store():
+    widest = {(-REACH, -REACH): "r1", (REACH, REACH): "r2"}
+    assert max(bounds(at_origin(widest))[1]) < limits.GRID_EXTENT
+    assert Editor(HAND, at_origin(widest)).grid == widest
 
 
 def test_an_intent_that_cannot_be_carried_out_is_told_and_changes_nothing(builder, told):

@@ -6,6 +6,7 @@ import struct
 import subprocess
 import sys
 import threading
+import time
 import unicodedata
 from collections import Counter
 from contextlib import suppress
@@ -15,6 +16,7 @@ import pytest
 from wcwidth import wcwidth
 
 from cli.screen import frames
+from cli.screen.input.double_press import ENTER_AGAIN_S
 
 from .processes import PATIENCE_S, PIVIT, ROOT
 
@@ -60,7 +62,7 @@ class Window:
         if sys.platform == "win32":
             pytest.skip("Windows has no pseudo-terminal")
         self.master, self.slave = pty.openpty()
-        self.output = b""
+        self.output, self._last_typed = b"", ""
         self._screen = screen(size[1], size[0])
         self._stream = pyte.ByteStream(self._screen)
         self._changed = threading.Condition()
@@ -87,10 +89,14 @@ class Window:
         return "\n".join(self.lines)
 
     def type(self, keys):
+        """Two calls never make a double Enter, since a person would read the screen in between."""
+        if self._last_typed.endswith(ENTER) and keys.startswith(ENTER):
+            time.sleep(ENTER_AGAIN_S)
+        self._last_typed = keys
         os.write(self.master, keys.encode())
 
-    def click(self, row, column):
-        self.type("".join(f"\x1b[<0;{column + 1};{row + 1}{end}" for end in "Mm"))
+    def click(self, row, column, times=1):
+        self.type("".join(f"\x1b[<0;{column + 1};{row + 1}{end}" for end in "Mm" * times))
 
     def drag(self, *places, button=0):
         """Press at the first row and column, move through the rest, and let go."""

@@ -54,7 +54,7 @@ class Phone:
     def __init__(self, browser, url, **options):
         usual = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
         self.page = browser.new_context(**usual | options).new_page()
-        self.errors = []
+        self.sheet, self.errors = self.page.locator("dialog"), []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.goto(url)
 
@@ -70,6 +70,19 @@ class Phone:
     def tap(self, *names):
         for name in names:
             self.button(name).last.tap()
+
+    def double_tap(self, element, sheet):
+        """The second tap falls where the first did, once the sheet is `visible` or `hidden`.
+
+        The page's clock stands still meanwhile, so a slow machine does not make two taps of it.
+        """
+        element.tap(trial=True)
+        place, clock = _middle(element), self.page.clock
+        clock.pause_at(self.page.evaluate("Date.now()") / 1000 + PATIENCE_S)
+        self.page.touchscreen.tap(*place)
+        self.sheet.wait_for(state=sheet)
+        self.page.touchscreen.tap(*place)
+        clock.resume()
 
     def join(self, name):
         self.page.get_by_label("Name").fill(name)

@@ -2,6 +2,10 @@
 
 import json
 
+import pytest
+
+from cli.words import rounds
+
 from ..support.moves import claim, names
 from ..support.processes import QUICK, racing
 from .callers import Caller
@@ -32,6 +36,32 @@ def test_what_is_repeated_at_another_server_counts_once(party):
     assert ask_at_both("trade", eva.view["building"]["hand"][0])["building"]["tokens"] == 1
     assert ask_at_both("say", "hello")["table"]["chat"] == [["eva", "hello"]]
     assert sorted(names(ana.state)) == ["ana", "ben", "cho", "eva"]
+
+
+def test_two_trades_in_one_call_spend_one_token(party):
+    *_, eva = race_with_a_phone(party)
+    number = eva.intend("trade", eva.view["building"]["hand"][0])
+    first = eva.fields["intents"][0]
+    eva.fields["intents"].append(
+        first | {"number": number + 1, "text": eva.view["building"]["hand"][5]}
+    )
+    assert eva.until(lambda view: view["acknowledged"] > number)["building"]["tokens"] == 1
+
+
+@pytest.mark.parametrize("is_in_time", [True, False])
+def test_a_claim_that_a_new_server_gets_after_the_score_is_late_unless_it_had_counted(
+    party, is_in_time
+):
+    ana, ben, cho, eva = race_with_a_phone(party)
+    eva.lay_a_solution()
+    number = eva.intend("claim")
+    if is_in_time:
+        eva.until(lambda view: view["acknowledged"] == number)
+    claim(ana), claim(ben), claim(cho)
+    cho.wait_for(phase="scored")
+    eva.turn_to(url_of(cho))
+    view = eva.until(lambda view: view["stage"] == "score" and view["acknowledged"] == number)
+    assert view["notes"] == ([] if is_in_time else [str(rounds.YOU_CLAIMED_TOO_LATE)])
 
 
 def test_a_phone_sees_no_rival_tile_before_the_score(party):

@@ -7,27 +7,28 @@ from typing import NamedTuple
 
 from pivitnet.core.evening.tournament import under_way
 from pivitnet.core.protocol.outbox import Event
-from pivitnet.game.grid import Cell
+from pivitnet.game.grid import Cell, at_origin
 from pivitnet.game.tiles import TILES, Tile
 from pivitnet.play.builder import GridBuilder
-from pivitnet.play.feedback import Chat, Feedback, Refusal
+from pivitnet.play.feedback import Chat, Cue, Feedback, Refusal
 from pivitnet.play.lesson import LessonModel
 from pivitnet.play.seat.model import SeatModel
-from pivitnet.play.seat.rule_choices import RULE_CHOICES
+from pivitnet.play.seat.rule_choices import RULE_CHOICES, values_for
 from pivitnet.play.seat.view import Skill, Stage
 from pivitnet.play.text import plain
 from pivitnet.runtime.connection import Connection
-from pivitnet.words import Reason
+from pivitnet.words import Reason, Why
 
 from ...words import page as words
-from .call import Call, Draft, Intent
+from .call import Call, Draft, Intent, setting_name
 from .clock import PageClock, now_ms
 
 _TOLD_KEPT = 4
 _TOLD_MS = 5_000
-_FOR_ONE_MOMENT = frozenset({"ready", "claim", "trade", "return", "give_up"})
+_LESSON = "lesson/"
+_FOR_ONE_MOMENT = frozenset({"ready", "claim", "trade", "take_back", "return", "give_up"})
 """These are dropped if the round, or the player's tokens, have changed since the tap."""
-_CUMULATIVE = frozenset({"add_bot", "change_rule"})
+_CUMULATIVE = frozenset({"add_bot", "set_rule", "take_back"})
 """These are dropped if another server may have carried them out."""
 
 
@@ -84,7 +85,7 @@ class PageSeat:
     def round_id(self) -> str:
         """Names the grid that is being built. A round's is the same at every server."""
         if self.lesson:
-            return f"lesson/{self._session}/{self._lessons}"
+            return f"{_LESSON}{self._session}/{self._lessons}"
         table = self.connection.player.table
         return f"{table.origin}/{table.deals}" if table else ""
 
@@ -159,16 +160,22 @@ class PageSeat:
         if not (self._call and self.is_seated):
             return
         self._restore_entry(self._call.entry)
-        if (draft := self._draft) and (builder := self._builder):
-            builder.lay(draft.grid)
+        self._lay_the_draft()
         for intent in self._call.intents:
             if intent.number > self._taken:
                 self._taken = intent.number
-                if not self._is_stale(intent):
-                    with self.connection.backdated(self._clock.age_ms(intent.tapped_ms, now_ms())):
-                        self._carry_out(intent.do, intent.text)
+                if self._is_stale(intent):
+                    self._tell_if_late(intent)
+                    continue
+                with self.connection.backdated(self._clock.age_ms(intent.tapped_ms, now_ms())):
+                    self._carry_out(intent.do, intent.text)
+                self._lay_the_draft()  # The intent may have thawed the grid.
         if not self.connection.player.session.busy:
             self.acknowledged = self._taken
+
+    def _lay_the_draft(self) -> None:
+        if (draft := self._draft) and (builder := self._builder):
+            builder.lay(draft.grid)
 
     def _restore_entry(self, entry: str) -> None:
         """The server that took it may have died before it told the party."""
@@ -178,13 +185,37 @@ class PageSeat:
             self.connection.enter()
 
     def _is_stale(self, intent: Intent) -> bool:
-        if intent.do in _FOR_ONE_MOMENT:
-            return intent.moment != self.moment
+        if intent.do in _FOR_ONE_MOMENT and intent.moment != self.moment:
+            return True
         if intent.session == self._session:
             return False
         view = self.model.view(now_ms())
         was_said = intent.do == "say" and (view.you.name, plain(intent.text)) in view.table.chat
         return was_said or intent.do in _CUMULATIVE
+
+    def _tell_if_late(self, intent: Intent) -> None:
+        """A move that has missed its round is not dropped in silence.
+
+        One that was tapped in another session may have been made in time, by another server.
+        """
+        round_id = intent.moment.rpartition("/")[0]
+        is_this_round, is_ours = round_id == self.round_id, intent.session == self._session
+        if round_id.startswith(_LESSON) or (is_this_round and self.model.race):
+            return
+        if intent.do == "claim" and (is_ours or (is_this_round and not self._has_claimed_draft)):
+            self.model.on_late_claim()
+        elif intent.do == "claim" and not is_this_round:
+            self._tell(Cue.CLAIM_UNANSWERED)
+        elif intent.do in ("trade", "return") and is_ours:
+            self._tell(Refusal(Why.ROUND_SCORED()))
+
+    @property
+    def _has_claimed_draft(self) -> bool:
+        """Whether the page's grid is the one that the table has as its claim."""
+        player, draft = self.connection.player, self._draft
+        game, seat = player.table and player.table.game, player.seat
+        dealt_in = game.round.player(seat.name) if game and seat else None
+        return bool(dealt_in and draft and dealt_in.grid == at_origin(draft.grid))
 
     def _carry_out(self, do: str, text: str) -> None:
         model, race, builder = self.model, self.model.race, self._builder
@@ -211,8 +242,11 @@ class PageSeat:
                 model.add_bot(Skill(text))
             case "remove_bot" if text in (p.name for p in model.view(now_ms()).table.players):
                 model.remove_bot(text)
-            case "change_rule" if text in RULE_CHOICES:
-                model.change_rule(text)
+            case "set_rule" if setting := self._settings().get(text):
+                model.set_rule(*setting)
+            case "take_back":
+                if race:
+                    race.take_claim_back()
             case "move":
                 model.move_to(text)
             case "trade" if builder and text in TILES:
@@ -221,6 +255,12 @@ class PageSeat:
                 self._claim(even_if_faulty=text == "anyway")
             case _:
                 self._tell(Refusal(words.BAD_FIELD(field="do")))
+
+    def _settings(self) -> dict[str, tuple[str, object]]:
+        """Each rule and value that the lobby offers, by the text of its intent."""
+        table = self.model.view(now_ms()).table
+        offered = [(field, value) for field in RULE_CHOICES for value in values_for(table, field)]
+        return {setting_name(*setting): setting for setting in offered}
 
     def _claim(self, *, even_if_faulty: bool) -> None:
         if self.lesson and self.lesson.claim():

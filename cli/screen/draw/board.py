@@ -87,7 +87,9 @@ def _marked_tiles(view: BuilderView) -> dict[Cell, tuple[Tile | None, str]]:
         for cell, tile in view.resting.items()
     }
     shown.update((cell, (tile, CARRIED)) for cell, tile in view.carried.items())
-    if not (view.frozen or view.carried):
+    if view.chosen_at:
+        shown[view.chosen_at] = view.chosen, CARRIED
+    elif not (view.frozen or view.carried):
         under, _ = shown.pop(view.cursor, (None, PLAIN))
         shown[view.cursor] = view.chosen if view.mode is Mode.CHOOSE else under, CURSOR
     return shown

@@ -49,7 +49,9 @@ def draw_hand(
         _draw_held(canvas, y, x, shape, tile, number, view)
         canvas.on_pointer(Box(y, x, *shape), partial(point, tile))
     _draw_last_row(canvas, inside, WILD in copies, view.tokens)
-    if view.no_grid:
+    if view.given:
+        canvas.footer(box, words.TRADING(tile=view.given), "stick")
+    elif view.no_grid:
         canvas.footer(box, words.NEEDS_A_TRADE if view.tokens else words.HAS_NO_GRID, "alarm")
 
 

@@ -52,6 +52,11 @@ class GridController:
         """The one that a digit would place."""
         return self._colours.colour
 
+    @property
+    def is_building(self) -> bool:
+        """See `Page.is_building`."""
+        return not self.builder.frozen and self.builder.mode is not Mode.TRADE
+
     def key(self, key: str) -> bool:
         """Returns whether the key was one of ours."""
         key, builder = _AZERTY.get(key, key), self.builder

@@ -43,6 +43,8 @@ class GridMouse:
         self.stop_dragging()
         if pointer.gesture.is_press and tile:
             self._builder.choose(tile)
+        elif self._builder.editor.carried and pointer.gesture.is_press:
+            self._builder.cancel()  # It missed a tile of the hand.
         elif self._builder.editor.carried:
             self._builder.take_back()
 

@@ -30,6 +30,10 @@ class LessonPage(Page):
         self._lesson = LessonModel(telling(screen))
         self._controller = GridController(self._lesson.builder, screen.messages)
 
+    @property
+    def is_building(self) -> bool:
+        return self._controller.is_building
+
     def key(self, key: str) -> None:
         if self._controller.key(key):
             return

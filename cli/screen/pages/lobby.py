@@ -65,7 +65,7 @@ class LobbyPage(StagePage):
             self._menus.browse()
         elif key == "p":
             self._show_phones()
-        elif not (key == "enter" and self._screen.key_is_held and not self._choices.selected):
+        else:
             self._choices.key(key)
 
     def draw(self, canvas: Canvas, view: SeatView) -> None:

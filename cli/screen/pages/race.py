@@ -36,6 +36,10 @@ class RacePage(StagePage):
         self._onlooker = OnlookerPage(screen, seat)
         self._rows_wanted = 0
 
+    @property
+    def is_building(self) -> bool:
+        return self._controller.is_building
+
     def key(self, key: str) -> None:
         if self._controller.key(key):
             return
@@ -44,6 +48,8 @@ class RacePage(StagePage):
             self._onlooker.key(key)
         elif key == "d":
             self._done()
+        elif key == "u" and race.can_take_claim_back:
+            self._race.take_claim_back()
         elif key == "escape":
             self._menus.open(self._menu_items(race))
         elif key == "h":
@@ -68,6 +74,8 @@ class RacePage(StagePage):
         players, chat = inside.split_rows(min(len(table.players), inside.height))
         draw_players(canvas, players, table)
         draw_chat(canvas, chat.split_rows(chat.height > 2)[1].inset(0, 1), table)
+        if race.claim_sent:
+            canvas.refresh_in(250)  # The host can fall silent without an event.
         if race.builder.frozen:
             draw_keys(canvas, self._screen, _frozen_keys(race))
         else:
@@ -102,6 +110,11 @@ class RacePage(StagePage):
             if is_hopeless:
                 return [give_up, *building_on]
             return [Item(menus.KEEP_BUILDING), *building_on, give_up]
+        if race.can_take_claim_back:
+            return [
+                Item(menus.KEEP_WAITING),
+                Item(menus.TAKE_CLAIM_BACK, self._race.take_claim_back),
+            ]
         return [Item(menus.RETURN_STICK, self._ask_to_return)] if race.can_return_stick else []
 
     def _done(self) -> None:
@@ -128,7 +141,8 @@ def _title(race: RaceView) -> Text:
 
 def _frozen_keys(race: RaceView) -> list[KeyHint]:
     returning = [("d", keys.RETURN_STICK)] if race.can_return_stick else []
-    return [*returning, ("/", keys.CHAT), ("escape", keys.MENU), ("?", keys.HELP)]
+    undoing = [("u", keys.TAKE_CLAIM_BACK)] if race.can_take_claim_back else []
+    return [*returning, *undoing, ("/", keys.CHAT), ("escape", keys.MENU), ("?", keys.HELP)]
 
 
 def _draw_countdown(canvas: Canvas, left_ms: int) -> None:

@@ -34,7 +34,7 @@ class ScorePage(StagePage):
         self._page, self._began_ms, self._has_turned = 0, now_ms(), False
 
     def key(self, key: str) -> None:
-        if key in ("enter", "r") and not self._screen.key_is_held:
+        if key == "enter":
             self._seat.set_ready()
         elif key in ("left", "up", "right", "down", "tab"):
             if not self._winner_on_show(self._view().table):

@@ -41,13 +41,17 @@ class SoloPage(Page):
         self._solo = SoloModel(rules, deals, best_times, telling(screen), now_ms())
         self._controller = GridController(self._solo.builder, screen.messages)
 
+    @property
+    def is_building(self) -> bool:
+        return self._controller.is_building
+
     def key(self, key: str) -> None:
         if self._controller.key(key):
             return
         if key == "escape":
             menu(self._screen, menus.MENU, self._menu_items())
         elif self._solo.ending:
-            if key == "enter" and not self._screen.key_is_held:
+            if key == "enter":
                 self._deal()
         elif key == "d":
             self._claim()

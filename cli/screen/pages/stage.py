@@ -16,6 +16,10 @@ class StagePage:
     def __init__(self, screen: Screen, seat: SeatModel) -> None:
         self._screen, self._seat, self._menus = screen, seat, TableMenus(screen, seat)
 
+    @property
+    def is_building(self) -> bool:
+        return False
+
     def key(self, key: str) -> None:
         raise NotImplementedError
 

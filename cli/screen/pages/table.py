@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.view import SeatView, Stage, Trouble
 
-from ...wording.status import trouble_status
+from ...wording.status import notes_for, trouble_status
 from ...words import menus, practice
 from ..clock import now_ms
 from ..draw.banner import draw_banner
@@ -77,6 +77,10 @@ class TablePage(Page):
         else:
             (self._practice or self._stage or self._waiting).key(key)
 
+    @property
+    def is_building(self) -> bool:
+        return (self._practice or self._stage or self._waiting).is_building
+
     def work(self) -> bool:
         return self._practice.work() if self._practice else self._seat.think()
 
@@ -107,6 +111,8 @@ class TablePage(Page):
         status = None if self._summons(view) else stage.status(view)
         trouble = trouble_status(view, self._screen.language)
         self._screen.messages.draw(canvas, trouble or status)
+        for note in notes_for(view):
+            draw_banner(canvas, note)
         if view.network_advice:
             draw_banner(canvas, view.network_advice)
         if not view.race:

@@ -12,7 +12,7 @@ from pivitnet.words import Language, Text
 
 from ...columns import padded, width
 from ...wording.status import missing_names
-from ...wording.tables import table_line
+from ...wording.tables import rule_options, table_line
 from ...wording.text import short
 from ...words import lobby, menus
 from ..clock import now_ms
@@ -112,14 +112,16 @@ class TableMenus:
         screen.dialog = NamePrompt(screen, menus.ASK_NEW_NAME, old, rename)
 
     def _change_rules(self) -> None:
-        self._screen.dialog = Menu(self._screen, lobby.CHANGING_THE_RULES, self._rule_items)
+        self._screen.dialog = Menu(self._screen, lobby.CHANGE_THE_RULES, self._rule_items)
 
     def _rule_items(self) -> list[Item]:
         lines = rule_lines(self._view().table.rules, self._screen.language)
-        return [
-            Item(line, partial(self._seat.change_rule, field), stays=True)
-            for field, line in lines.items()
-        ]
+        return [Item(line, partial(self._offer_values, field)) for field, line in lines.items()]
+
+    def _offer_values(self, field: str) -> None:
+        options = rule_options(self._view().table, field)
+        items = [Item(text, partial(self._seat.set_rule, field, value)) for text, value in options]
+        menu(self._screen, lobby.RULE_NAMES[field], items, lobby.ABOUT_CHANGING_A_RULE)
 
     def _table_items(self) -> list[Item]:
         view = self._view()
@@ -149,6 +151,6 @@ def rule_lines(rules: Rules, language: Language) -> dict[str, str]:
     names = {field: language.say(lobby.RULE_NAMES[field]) for field in RULE_CHOICES}
     columns = max(map(width, names.values())) + 2
     return {
-        field: padded(name, columns) + language.say(lobby.rule_value(rules, field))
+        field: padded(name, columns) + language.say(lobby.rule_value(field, getattr(rules, field)))
         for field, name in names.items()
     }

@@ -109,7 +109,7 @@ def menu(screen: Screen, title: Text, items: Sequence[Item], text: Text = "") ->
 
 
 def confirm(screen: Screen, question: Text, text: Text, no: Text, yes: Item) -> None:
-    """It starts on the harmless answer, so a held Enter does nothing."""
+    """It starts on the harmless answer, so an Enter that was meant for the page does nothing."""
     menu(screen, question, [Item(no), yes], text)
 
 

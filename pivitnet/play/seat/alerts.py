@@ -19,7 +19,9 @@ def alert_for(
             case Moved(name, Move.CLAIM) if name != seat.name and table.game:
                 if stick := table.game.round.sticks.get(name):
                     alert = RivalClaimed(name, stick)
-            case Milestone.LAST_MINUTE:
+            case Moved(name, Move.LOSE_STICK) if name == seat.name:
+                alert = Alert.LOST_YOUR_STICK
+            case Milestone.LAST_MINUTE if alert is not Alert.LOST_YOUR_STICK:
                 alert = Alert.LAST_MINUTE
             case Won():
                 alert = Alert.GAME_WON

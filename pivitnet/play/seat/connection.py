@@ -47,13 +47,13 @@ def ask(
     connection: SeatConnection,
     tell: Tell,
     action: Action,
-    then: Callable[[], object] = lambda: None,
+    then: Callable[[Outcome], object] = lambda _: None,
 ) -> None:
     """Send a request, and tell the player if it is refused. `then` follows any answer."""
 
     def answered(outcome: Outcome) -> None:
         if outcome.error:
             tell(Refusal(outcome.why))
-        then()
+        then(outcome)
 
     connection.request(action, answered)

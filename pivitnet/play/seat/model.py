@@ -1,6 +1,7 @@
 """A seat as any front end drives it."""
 
 from collections.abc import Callable
+from typing import Any
 
 from ...core.discovery.directory import Sighting
 from ...core.hosting.pace import can_play
@@ -20,10 +21,11 @@ from ...core.table.actions import (
 )
 from ...core.table.text import read_name
 from ...core.table.value import Outcome, Seat, Skill, Table
+from ...game.check import faults
 from ...game.grid import Grid, silhouette_of
-from ...game.round import PLAYING, Phase
+from ...game.round import PLAYING, Move, Phase
 from ...game.rules import Error, Refused
-from ...words import BadInput, Why
+from ...words import BadInput, Reason, Why
 from ..evening_view import EveningModel, EveningView, TournamentView
 from ..feedback import Alert, Chat, Cue, Refusal, TableNews, Tell
 from ..happenings import (
@@ -33,6 +35,7 @@ from ..happenings import (
     Moved,
     PaceChanged,
     Renamed,
+    RulesChanged,
     Said,
     SeatChange,
     SeatChanged,
@@ -45,7 +48,6 @@ from .alerts import alert_for, tournament_alert
 from .connection import SeatConnection, ask
 from .idleness import Idleness, is_awaited
 from .race import RaceModel
-from .rule_choices import with_next_choice
 from .view import Invitation, ListedTable, SeatView, Stage, Trouble
 
 GO_ON_AFTER_MS = 10_000
@@ -75,7 +77,8 @@ class SeatModel:
         self._connection, self._tell, self._is_practice = connection, tell, is_practice
         self._shown: tuple[Table, Seat] | None = None
         self._own_grid: Grid = {}
-        self._sees_faces = False
+        self._sees_faces = self._claimed_too_late = False
+        self._unready_after: RulesChanged | None = None
         self._hinter: Hinter | None = None
         self._stuck_since_ms: int | None = None
         self._settled_ms = 0
@@ -108,6 +111,9 @@ class SeatModel:
             evening=self._evening_view(),
             can_start=_can_start(*self._seated()),
             can_pause=table.phase not in PLAYING and not table.paused,
+            lost_stick=_lost_stick(*self._seated()),
+            claimed_too_late=self._claimed_too_late,
+            unready_after=self._unready_after,
         )
 
     def other_tables(self) -> list[ListedTable]:
@@ -151,10 +157,11 @@ class SeatModel:
     def say(self, text: str) -> None:
         self._ask(Say(text))
 
-    def change_rule(self, field: str) -> None:
-        """To its next value in `RULE_CHOICES`."""
+    def set_rule(self, field: str, value: Any) -> None:
+        """Nothing is sent if the rule has that value already, so everyone stays ready."""
         table, _ = self._seated()
-        self._ask(SetRules(with_next_choice(table.rules, field, len(table.seats))))
+        if (rules := table.rules._replace(**{field: value})) != table.rules:
+            self._ask(SetRules(rules))
 
     def add_bot(self, skill: Skill) -> None:
         self._ask(AddBot(skill))
@@ -206,6 +213,11 @@ class SeatModel:
         if alert := tournament_alert(before, self._tournament):
             self._tell(alert)
 
+    def on_late_claim(self) -> None:
+        """A claim has reached the table, or this process, only after its round was scored."""
+        self._claimed_too_late = self.race is None
+        self._tell(Alert.CLAIM_TOO_LATE)
+
     def touch(self, now_ms: int) -> None:
         self._idleness.touch(now_ms)
         self._connection.report_idle(False)
@@ -222,13 +234,18 @@ class SeatModel:
         return self._hinter is not None and self._hinter.think()
 
     def _follow(self, table: Table, seat: Seat, now_ms: int) -> None:
-        before = self._shown[0] if self._shown else None
+        before, was_ready = (self._shown[0], self._shown[1].ready) if self._shown else (None, False)
         self._shown = table, seat
+        if seat.ready or not (before and before.id == table.id):
+            self._unready_after = None
         if before and before.id == table.id:
             happenings = list(changes(before, table))
             if alert := alert_for(happenings, table, seat):
                 self._tell(alert)
-            news = tuple(h for h in happenings if _is_news(h, seat.name))
+            self._follow_the_rules(happenings, was_ready and not seat.ready, seat.name)
+            news = tuple(
+                h for h in happenings if _is_news(h, seat.name) and h is not self._unready_after
+            )
             is_settling = now_ms < self._settled_ms and all(
                 isinstance(happening, HostChanged | SeatChanged) for happening in news
             )
@@ -256,14 +273,28 @@ class SeatModel:
             self._sees_faces = sees_faces
             self._connection.want_drafts(sees_faces)
 
+    def _follow_the_rules(self, happenings: list[Happening], is_unreadied: bool, you: str) -> None:
+        for change in happenings:
+            if isinstance(change, RulesChanged) and (is_unreadied or self._unready_after):
+                self._unready_after = change
+                if is_unreadied and change.name != you:
+                    self._tell(Alert.NO_LONGER_READY)
+
     def _begin(self, stage: Stage, table: Table, seat: Seat) -> None:
         self.stage, self.race, self._hinter = stage, None, None
+        self._claimed_too_late, self._unready_after = False, None
         self.stages_begun += 1
         if table.game and (player := table.game.round.player(seat.name)):
             round = table.game.round
             if stage is Stage.RACE:
                 self.race = RaceModel(
-                    self._connection, self._tell, table, round, player, self._is_practice
+                    self._connection,
+                    self._tell,
+                    table,
+                    round,
+                    player,
+                    self._is_practice,
+                    self.on_late_claim,
                 )
             elif player.name not in round.sticks:
                 self._hinter = Hinter(player.hand, 0, (), table.rules.young)
@@ -324,6 +355,16 @@ def _may_see_faces(table: Table, seat: Seat) -> bool:
     return table.phase not in PLAYING or player is None or player.gave_up
 
 
+def _lost_stick(table: Table, seat: Seat) -> Reason | None:
+    if table.game is None or seat.name in (round := table.game.round).sticks:
+        return None
+    for played in round.moves:
+        player = round.players[played.by]
+        if played.move is Move.LOSE_STICK and player.name == seat.name and not player.left:
+            return next((f.reason for f in faults(player.grid or {}, table.rules.young)), None)
+    return None
+
+
 def _can_start(table: Table, seat: Seat) -> bool:
     if (
         table.in_game
@@ -344,7 +385,8 @@ def _is_news(happening: Happening, you: str) -> bool:
             return happening.from_operator
         case SeatChanged(name) | Renamed(name=name) | Moved(name) | Won(name):
             return name != you
-    return isinstance(happening, HostChanged | PaceChanged) or happening is Milestone.START_LAPSED
+    is_about_the_table = isinstance(happening, HostChanged | PaceChanged | RulesChanged)
+    return is_about_the_table or happening is Milestone.START_LAPSED
 
 
 def _invitation(player: Participant) -> Invitation | None:

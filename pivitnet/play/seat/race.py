@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from ...core.table.actions import Action, Claim, GiveUp, Return, Trade
-from ...core.table.value import Table
+from ...core.table.value import Outcome, Table
 from ...game.grid import Grid
 from ...game.round import Phase, Round, RoundPlayer, pool
-from ...game.tiles import without
+from ...game.rules import Error
+from ...game.tiles import Tile, without
 from ...words import Reason
 from ..builder import GridBuilder
 from ..editor import Editor
-from ..feedback import Cue, Tell, Traded
+from ..feedback import Cue, Refusal, Tell, Traded
 from ..hints import Hinter
 from .connection import SeatConnection, ask
 from .view import RaceView
@@ -19,10 +20,10 @@ from .view import RaceView
 class RaceModel:
     """Keeps a `GridBuilder` in step with the table.
 
-    The grid is local, and the hand and tokens are the table's: a trade shows only when a new value
-    of the table has it. The grid is frozen during the countdown, while a claim is unanswered, while
-    it holds a stick, and after giving up. Every change to it is saved and reported, so a restart
-    loses nothing and rivals see progress.
+    The grid is local, and the hand and tokens are the table's: the tile drawn in a trade shows only
+    when a new value of the table has it. The grid is frozen during the countdown, while a claim is
+    unanswered, while it holds a stick, and after giving up. Every change to it is saved and
+    reported, so a restart loses nothing and rivals see progress.
     """
 
     def __init__(
@@ -33,17 +34,18 @@ class RaceModel:
         round: Round,
         player: RoundPlayer,
         has_hints: bool,
+        on_late_claim: Callable[[], object],
     ) -> None:
         self._connection, self._tell, self._rules = connection, tell, table.rules
         self._round, self._player, self._has_hints = round, player, has_hints
         self._round_id = f"{table.game_id}/{round.number}"
         editor = Editor(player.hand, connection.draft(self._round_id) or player.grid)
-        self.builder = GridBuilder(
-            editor, table.rules, tell, lambda tile: self._ask(Trade(tile)), self._report
-        )
+        self.builder = GridBuilder(editor, table.rules, tell, self._trade, self._report)
         self.hinter: Hinter | None = None
         self._reported: Grid = {}
-        self._claim_sent = False
+        self._on_late_claim = on_late_claim
+        self._unanswered: Claim | Return | None = None
+        """The latest claim, or the return that takes it back, until the table answers that one."""
         self.follow(round, player)
 
     @property
@@ -51,11 +53,14 @@ class RaceModel:
         return self._stick is not None and self._round.phase is Phase.RACE
 
     def view(self) -> RaceView:
+        claim_sent, connection = isinstance(self._unanswered, Claim), self._connection
+        is_held_up = bool(connection.player.waiting_for) or connection.has_lost_its_host()
         return RaceView(
             builder=None if self._round.phase is Phase.COUNTDOWN else self.builder.view(),
             stick=self._stick,
             can_return_stick=self.can_return_stick,
-            claim_sent=self._claim_sent,
+            claim_sent=claim_sent,
+            can_take_claim_back=claim_sent and is_held_up,
             gave_up=self._player.gave_up,
             has_hints=self._has_hints,
         )
@@ -81,9 +86,24 @@ class RaceModel:
             return None
         if not even_if_faulty and (found := self.builder.marked_faults()):
             return found[0].reason
-        self._set_claim_sent(True)
-        self._ask(Claim(self.builder.editor.grid), lambda: self._set_claim_sent(False))
+        self._send(Claim(self.builder.editor.grid), self._on_claim_answered)
         return None
+
+    def take_claim_back(self) -> None:
+        """Thaw the grid at once, without waiting to learn whether the claim has arrived.
+
+        A request cannot be called back, so a return follows it. If the claim ends the race, it is
+        too late for that, and the claim stands.
+        """
+        claimed = self.builder.editor.grid
+
+        def answered(outcome: Outcome) -> None:
+            if outcome.error and self._stick:
+                self.builder.editor.lay(claimed)
+                self._tell(Cue.CLAIM_STANDS)
+
+        if self._is_claimed:
+            self._send(Return(), answered)
 
     def think(self) -> bool:
         """See `Hinter.think`."""
@@ -103,16 +123,43 @@ class RaceModel:
     def _stick(self) -> int | None:
         return self._round.sticks.get(self._player.name)
 
-    def _ask(self, action: Action, then: Callable[[], object] = lambda: None) -> None:
+    @property
+    def _is_claimed(self) -> bool:
+        if self._unanswered is None:
+            return self._stick is not None
+        return isinstance(self._unanswered, Claim)
+
+    def _ask(self, action: Action, then: Callable[[Outcome], object] = lambda _: None) -> None:
         ask(self._connection, self._tell, action, then)
 
-    def _set_claim_sent(self, claim_sent: bool) -> None:
-        self._claim_sent = claim_sent
+    def _trade(self, tile: Tile) -> None:
+        def answered(_: Outcome) -> None:
+            if self.builder.editor.given:  # It was refused, or drew the same tile.
+                self.builder.editor.change_hand(self._player.hand)
+                self._report()
+
+        self._ask(Trade(tile), answered)
+
+    def _send(self, action: Claim | Return, then: Callable[[Outcome], object]) -> None:
+        def answered(outcome: Outcome) -> None:
+            if self._unanswered is action:
+                self._unanswered = None
+                self._set_frozen()
+            then(outcome)
+
+        self._unanswered = action
         self._set_frozen()
+        self._connection.request(action, answered)
+
+    def _on_claim_answered(self, outcome: Outcome) -> None:
+        if outcome.error is Error.TOO_LATE:
+            self._on_late_claim()
+        elif outcome.error:
+            self._tell(Refusal(outcome.why))
 
     def _set_frozen(self) -> None:
-        is_waiting = self._claim_sent or self._round.phase is Phase.COUNTDOWN
-        self.builder.frozen = is_waiting or self._player.gave_up or self._stick is not None
+        is_out = self._player.gave_up or self._round.phase is Phase.COUNTDOWN
+        self.builder.frozen = self._is_claimed or is_out
 
     def _report(self) -> None:
         grid = self.builder.editor.grid

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...game.rules import Rules
+from ..table_view import TableView
 
 RULE_CHOICES: Mapping[str, Sequence[Any]] = {
     "players": (None, 2, 3, 4),
@@ -19,10 +19,9 @@ RULE_CHOICES: Mapping[str, Sequence[Any]] = {
 """By field of `Rules`, in the order in which they are shown."""
 
 
-def with_next_choice(rules: Rules, field: str, seated: int) -> Rules:
-    """The rules with one field moved on to its next value, or from the last back to the first."""
-    choices, current = RULE_CHOICES[field], getattr(rules, field)
+def values_for(table: TableView, field: str) -> list[Any]:
+    """What a rule can be set to at this table. Its present value is always among them."""
+    values, present = list(RULE_CHOICES[field]), getattr(table.rules, field)
     if field == "players":
-        choices = [players for players in choices if players is None or players >= seated]
-    index = choices.index(current) + 1 if current in choices else 0
-    return rules._replace(**{field: choices[index % len(choices)]})
+        values = [players for players in values if players is None or players >= len(table.players)]
+    return values if present in values else [present, *values]

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from ...core.table.value import Skill
 from ...game.advice import Advice
-from ...words import Text
+from ...words import Reason, Text
 from ..builder import BuilderView
 from ..evening_view import EveningView
+from ..happenings import RulesChanged
 from ..table_view import PlayerView, TableView
 
 __all__ = ["Invitation", "ListedTable", "RaceView", "SeatView", "Skill", "Stage", "Trouble"]
@@ -41,6 +42,8 @@ class RaceView(NamedTuple):
     stick: int | None
     can_return_stick: bool
     claim_sent: bool
+    can_take_claim_back: bool
+    """The claim is waiting for a table that cannot answer."""
     gave_up: bool
     has_hints: bool
 
@@ -76,6 +79,11 @@ class SeatView(NamedTuple):
     """Enough players are ready, we among them, and the deal is waiting for others."""
     can_pause: bool
     """False while the table is paused, when any seat can resume it."""
+    lost_stick: Reason | None
+    """The fault for which the check took our stick in this round, unless we have won another."""
+    claimed_too_late: bool
+    unready_after: RulesChanged | None
+    """The change that has undone our Ready, until we are ready again."""
     evening: EveningView = EveningView()
 
 

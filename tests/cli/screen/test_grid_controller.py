@@ -51,6 +51,8 @@ def shape(controller):
         ("r123 <<< r2", ["r2 r1 r3"]),
         ("r12 < y5", ["r1 y5"]),
         ("r123 %%", ["r1"]),
+        ("r12 ! %", ["r1 r2"]),
+        ("r12 f %", ["r1 r2"]),
         ("r123 uu@", ["r1 r2"]),
         ("r123 <! << !", ["r3 r2 r1"]),
         ("r123 <! _ ~", ["r1 r2 r3"]),
@@ -95,6 +97,22 @@ def test_a_trade_has_nothing_preselected():
     controller.builder.tokens = 2
     pressed("t!!!~ tp6! ~ tg3~ ty5!", controller)
     assert given_up == ["y5"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "left"),
+    [
+        ("r33 << tr3!", [1]),
+        ("r33 < tr3!", [0]),
+        ("r33 <<! t!", [1]),
+        ("r3 <! t!", []),
+        ("r3 tr3!", [0]),
+    ],
+)
+def test_a_trade_takes_the_twin_that_is_lifted_or_else_in_hand_or_else_at_the_cursor(keys, left):
+    controller = new_controller(HAND, trade=lambda _: None)
+    controller.builder.tokens = 2
+    assert pressed(keys, controller).builder.editor.grid == {(0, at): "r3" for at in left}
 
 
 @pytest.mark.parametrize("plan", [by_typing, by_arrows_and_enter])

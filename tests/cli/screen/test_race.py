@@ -110,3 +110,14 @@ def test_tiles_are_dragged_from_the_hand_around_the_grid_and_back(party):
     ana.until(lambda: "r2" in ana.lines[row + 2][column - 8 : column])
     ana.drag((row + 2, column - 4), ana.find("no wild"))
     assert "r2" in ana.sees(" 2 left").lines[ana.find("■r3", 50)[0]]
+
+
+def test_a_claim_that_waits_on_a_missing_peer_is_taken_back_with_undo(party):
+    ana, address = hosting(party)
+    ben = party.peer("ben", "join", address)
+    ben.ask("ready"), ana.type(ENTER)
+    ana.sees("24 left"), ben.kill()
+    lay(ana.sees("Waiting for ben")).type("d")
+    assert "keep building" not in ana.sees("sent", "u take the claim back").text
+    ana.type("uu")
+    ana.sees(" 1 left")

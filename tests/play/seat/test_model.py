@@ -7,6 +7,7 @@ from pivitnet.play.feedback import Chat, Cue, Refusal, RunHint, TableNews, Trade
 from pivitnet.play.happenings import HostChanged, Said
 from pivitnet.play.seat.idleness import IDLE_MS
 from pivitnet.play.seat.model import GO_ON_AFTER_MS
+from pivitnet.play.seat.rule_choices import values_for
 from pivitnet.play.seat.view import Skill, Stage, Trouble
 from pivitnet.play.table_view import GridState
 from pivitnet.words import Why
@@ -117,8 +118,9 @@ def test_the_lobby_changes_rules_adds_and_removes_bots_and_chats():
     ben.model.add_bot(Skill.EASY)
     bot = ana.until(lambda view: len(view.table.players) == 3).table.players[2]
     assert (bot.is_bot, bot.is_removable) == (True, True)
-    ana.model.change_rule("players")
-    ana.until(lambda view: view.table.rules.players == 3)  # Not 2, with three seated.
+    assert values_for(ana.view.table, "players") == [None, 3, 4]  # Not 2, with three seated.
+    ana.model.set_rule("players", 3)
+    ana.until(lambda view: view.table.rules.players == 3)
     ana.model.remove_bot(bot.name), ana.model.say("hello")
     view = ben.until(lambda view: view.table.chat)
     assert (view.table.chat, len(view.table.players)) == ((("ana", "hello"),), 2)

@@ -6,7 +6,7 @@ from random import Random
 
 from cli.guests.web.views.table import grid_json
 from pivitnet.game.grid import DIRECTIONS
-from pivitnet.play.editor import CannotEdit, Editor
+from pivitnet.play.editor import REACH, CannotEdit, Editor
 
 from ..phones import url_of
 
@@ -14,7 +14,9 @@ _REPLAY = """async ([hand, steps]) => {
   const editor = new (await import("/building/editor.js")).Editor(hand, {});
   return JSON.parse(steps).map(([cursor, edit, argument]) => {
     editor.cursor = cursor;
-    try { editor[edit](argument); } catch {}
+    try {
+      editor[edit](argument, edit === "give" ? editor.copyToGive(argument) : undefined);
+    } catch {}
     return [editor.grid, editor.carried];
   });
 }"""
@@ -74,10 +76,13 @@ def test_the_pages_editor_moves_tiles_just_as_the_terminals_does(lan, phones):
                 *[("place", tile, lambda tile=tile: editor.place(tile))] * 3,
                 ("lift", group, lambda group=group: editor.lift(group=group)),
                 ("takeBack", None, editor.take_back),
+                ("changeHand", hand, lambda: editor.change_hand(hand))
+                if editor.given
+                else ("give", tile, lambda tile=tile: editor.give(tile, editor.copy_to_give(tile))),
                 *((n, None, getattr(editor, n)) for n in ("pivot", "drop", "undo", "redo")),
             ]
         )
-        editor.cursor = random.choice([(0, 0), (1, 1), *DIRECTIONS])
+        editor.cursor = random.choice([(0, 0), (1, 1), *DIRECTIONS, (0, REACH), (-REACH - 1, 0)])
         steps.append(["{},{}".format(*editor.cursor), name, argument])
         with suppress(CannotEdit):
             edit()

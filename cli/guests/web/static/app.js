@@ -5,6 +5,7 @@
 
 import { BuildingView } from "./building/view.js";
 import { button, html, set, update } from "./dom.js";
+import { DoubleTap } from "./double_tap.js";
 import { remember } from "./memory.js";
 import { Seat } from "./seat.js";
 import { eveningBanner } from "./views/evening.js";
@@ -13,6 +14,7 @@ import { joinView, noticeView } from "./views/join.js";
 import { lobbyView } from "./views/lobby.js";
 import { Menus } from "./views/menus.js";
 import { countdownView, partyView, watchingView } from "./views/onlooker.js";
+import { notesView } from "./views/parts.js";
 import { scoreView } from "./views/score.js";
 import { StatusLine } from "./views/status.js";
 import { fetchWords, label, nextLanguage } from "./words.js";
@@ -20,8 +22,9 @@ import { fetchWords, label, nextLanguage } from "./words.js";
 export class App {
   #root;
   #banner = html("div", "contents");
+  #notes = html("div", "contents");
   #stageView = html("div", "contents");
-  #main = html("main", {}, this.#banner, this.#stageView);
+  #main = html("main", {}, this.#notes, this.#banner, this.#stageView);
   #buttons = html("div", "buttons");
   #status = new StatusLine();
   #header;
@@ -45,6 +48,7 @@ export class App {
     this.#building = new BuildingView(this.seat);
     root.append(this.#header.element, this.#main, this.#building.above, this.#status.element);
     root.append(this.#building.below, this.#buttons, this.menus.element);
+    new DoubleTap(root, this.menus.element);
     addEventListener("pointerdown", () => this.#touch(), true);
     addEventListener("keydown", (event) => this.#key(event));
   }
@@ -58,15 +62,12 @@ export class App {
     this.#header.draw(view);
     const evening = (["lobby", "score", "watching"].includes(stage) && seated?.evening) || null;
     update(this.#banner, evening, () => [eveningBanner(evening, this.menus)]);
+    const notes = (!this.seat.builder && seated?.notes) || [];
+    update(this.#notes, notes, () => [notesView(notes)]);
     this.#drawMain(view);
     this.#building.draw();
-    this.#status.draw(this.#statusLine(), this.seat.link.isOffline);
-    const buttons = seated?.buttons ?? [];
-    update(this.#buttons, buttons, () =>
-      buttons.map((choice) =>
-        button(choice.isUsual ? "primary" : "plain", () => this.menus.pick(choice), choice.label),
-      ),
-    );
+    this.#drawStatus();
+    this.#drawButtons();
     this.menus.draw();
   }
 
@@ -121,16 +122,38 @@ export class App {
     }
   }
 
-  /** @returns {Line | null} */
-  #statusLine() {
-    const { view, seated, builder } = this.seat;
-    if (view?.stage === "party") {
-      return { text: label("seatedSoon"), style: "good" };
+  /** A button whose tap has no answer yet is shown as busy. */
+  #drawButtons() {
+    const { buttons } = this.seat;
+    update(this.#buttons, buttons, () =>
+      buttons.map((choice) =>
+        button(choice.isUsual ? "primary" : "plain", () => this.menus.pick(choice), choice.label),
+      ),
+    );
+    for (const [place, element] of [...this.#buttons.children].entries()) {
+      set(element, { "aria-busy": this.seat.awaits(buttons[place]?.do ?? "") && "true" });
     }
-    if (this.seat.awaits("claim")) {
-      return seated?.trouble ?? { text: label("claimSent"), style: "title" };
+  }
+
+  #drawStatus() {
+    const { view, seated, link } = this.seat;
+    const own = this.#ownStatus();
+    const offline = { text: label(own ? "reconnecting" : "offline"), style: "bad" };
+    const trouble = link.isOffline ? offline : (seated?.trouble ?? null);
+    const waiting = { text: label("seatedSoon"), style: "good" };
+    const served = view?.stage === "party" ? waiting : (seated?.status ?? null);
+    this.#status.draw(own ?? (trouble ? null : served), trouble);
+  }
+
+  /** What the page knows without its server. @returns {Line | null} */
+  #ownStatus() {
+    const { builder, link } = this.seat;
+    const tile = builder?.editor.given;
+    if (builder && this.seat.awaits("claim")) {
+      return { text: label(link.isOffline ? "claimWaits" : "claimSent"), style: "title" };
     }
-    return builder?.question ?? seated?.trouble ?? seated?.status ?? null;
+    const trading = tile && { text: label("tradeSent", { tile }), style: "title", hasTiles: true };
+    return builder?.question ?? (trading || null);
   }
 
   #touch() {

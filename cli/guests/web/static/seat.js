@@ -3,8 +3,10 @@
 /** @import {Choice, Line, SeatView, Timer, View} from "./types.js" */
 
 import { Builder } from "./building/builder.js";
+import { mended } from "./building/draft.js";
 import { Link, nowMs } from "./link.js";
 import { addressAt, claimTab, memory, remember } from "./memory.js";
+import { label } from "./words.js";
 
 /**
  * @typedef {object} Screen What a seat tells whoever shows it.
@@ -34,6 +36,7 @@ export class Seat {
   /** @param {Screen} screen */
   constructor(screen) {
     this.#screen = screen;
+    memory.draft = mended(memory.draft);
     this.link = new Link("play", {
       fields: () => this.#fields(),
       onView: (view) => this.#see(view),
@@ -46,6 +49,14 @@ export class Seat {
   /** @returns {SeatView | null} */
   get seated() {
     return this.view && "table" in this.view ? this.view : null;
+  }
+
+  /** The view's own, or while a claim cannot reach the table, the one that takes it back. @returns {Choice[]} */
+  get buttons() {
+    const isHeldUp = this.link.isOffline || this.seated?.trouble;
+    return this.builder && this.awaits("claim") && isHeldUp
+      ? [{ label: label("takeClaimBack"), do: "take_back", text: "" }]
+      : (this.seated?.buttons ?? []).filter(() => !this.awaits("take_back"));
   }
 
   join() {
@@ -73,8 +84,15 @@ export class Seat {
     this.#touchedMs = nowMs();
   }
 
-  /** Stamped now, however long it takes to arrive. @param {string} what */
+  /**
+   * Stamped now, however long it takes to arrive. Asking again before the answer adds nothing.
+   * @param {string} what
+   */
   ask(what, text = "") {
+    const last = this.#unanswered.at(-1);
+    if (last?.do === what && last.text === text) {
+      return;
+    }
     const intent = {
       number: Math.max(
         Date.now(),
@@ -87,15 +105,21 @@ export class Seat {
       moment: this.seated?.moment ?? "",
       session: this.view?.session ?? "",
     };
-    remember({ intents: [...memory.intents, intent] });
-    this.link.hurry();
+    const kept = memory.intents.filter((each) => !(what === "take_back" && each.do === "claim"));
+    remember({ intents: [...kept, intent] });
     this.#followBuilding();
+    this.link.hurry();
     this.#screen.draw();
   }
 
   /** @param {string} what */
   awaits(what) {
-    return memory.intents.some((intent) => intent.do === what);
+    return this.#unanswered.some((intent) => intent.do === what);
+  }
+
+  /** Those that were tapped in the round on show, and with its tokens. */
+  get #unanswered() {
+    return memory.intents.filter((intent) => intent.moment === this.seated?.moment);
   }
 
   #fields() {
@@ -151,7 +175,11 @@ export class Seat {
         ask: this.#screen.ask,
       });
     }
-    this.builder.follow(building, this.awaits("claim"));
+    this.builder.follow(building, {
+      isClaiming: this.awaits("claim"),
+      isTakingBack: this.awaits("take_back"),
+      trade: this.#unanswered.find((intent) => intent.do === "trade")?.text,
+    });
     this.#keepDraft();
   }
 

@@ -9,6 +9,11 @@ import { welcome } from "./words.js";
 export const WILD = "**";
 export const COLOURS = "roygbp";
 
+/** @param {unknown} value */
+export function isTile(value) {
+  return value === WILD || (typeof value === "string" && /^[roygbp][1-6]$/.test(value));
+}
+
 /** @param {number} x @param {number} y @param {number} r */
 const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 

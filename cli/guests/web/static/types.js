@@ -16,6 +16,7 @@
  * @property {string} do
  * @property {string} text The intent's argument.
  * @property {string} [value] A setting's present value.
+ * @property {string} [about] What to know before picking one of its items.
  * @property {boolean} [isUsual] Whether Enter picks it.
  * @property {Choice[]} [items] A menu to open instead.
  * @property {{question: string, about: string, no: string}} [ask] To confirm first.
@@ -82,6 +83,7 @@
  * @property {Table} table
  * @property {Line | null} status
  * @property {Line | null} trouble
+ * @property {string[]} notes What must not be missed, for as long as it holds.
  * @property {string} headline
  * @property {{number: number, line?: Line | null, isAlert?: boolean, isChat?: boolean, choice?: Choice}[]} told
  * @property {Building | null} building
@@ -111,6 +113,7 @@
  * @property {number} longestChat
  * @property {Record<string, string>} labels
  * @property {Record<Tile, string>} tiles
+ * @property {string[]} tilesLeft What Done says, by how many tiles are still in hand.
  * @property {[text: string, hasExample: boolean][]} rules
  * @property {string[]} gestures
  * @property {[key: string, job: string][]} keys

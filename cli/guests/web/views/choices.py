@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from pivitnet.play.evening_view import EveningView
 from pivitnet.play.seat.rule_choices import RULE_CHOICES
 from pivitnet.play.seat.view import ListedTable, SeatView, Stage
+from pivitnet.play.table_view import TableView
 from pivitnet.words import Text
 
-from ....wording.tables import table_line
+from ....wording.tables import rule_options, table_line
 from ....words import lobby, menus, practice, rounds, tournament
+from ..call import setting_name
 from .text import Json, Voice
 
 
@@ -68,17 +70,23 @@ class Choices:
         skills = [self._choice(text, "add_bot", skill) for skill, text in lobby.SKILLS.items()]
         bots = [player.name for player in view.table.players if player.is_removable]
         removals = [self._choice(name, "remove_bot", name) for name in bots]
-        rules = [
-            self._choice(lobby.RULE_NAMES[field], "change_rule", field)
-            | {"value": self._say(lobby.rule_value(view.table.rules, field))}
-            for field in RULE_CHOICES
-        ]
+        rules = [self._rule(view.table, field) for field in RULE_CHOICES]
         changing = self._submenu("rules", lobby.CHANGE_THE_RULES, rules)
         return [
             self._submenu("bots", lobby.ADD_A_BOT, skills),
             *([self._submenu("removals", lobby.REMOVE_A_BOT, removals)] if removals else []),
             *([] if view.table.has_locked_rules else [changing]),
         ]
+
+    def _rule(self, table: TableView, field: str) -> Json:
+        values = [
+            self._choice(text, "set_rule", setting_name(field, value))
+            for text, value in rule_options(table, field)
+        ]
+        return self._submenu(f"rules/{field}", lobby.RULE_NAMES[field], values) | {
+            "value": self._say(lobby.rule_value(field, getattr(table.rules, field))),
+            "about": self._say(lobby.ABOUT_CHANGING_A_RULE),
+        }
 
     def _moves(self, view: SeatView, others: Sequence[ListedTable]) -> list[Json]:
         """A full table refuses the move, so there is nothing to ask first."""

@@ -12,6 +12,7 @@ from ....wording.feedback import alert_text, message_for
 from ....wording.status import (
     building_status,
     lobby_status,
+    notes_for,
     race_status,
     score_status,
     trouble_status,
@@ -41,6 +42,7 @@ def seat_view(seat: PageSeat, voice: Voice) -> Json:
         "acknowledged": seat.acknowledged,
         "table": table_json(view.table, voice),
         "trouble": voice.line(trouble_status(view, voice.language)),
+        "notes": list(map(voice.say, notes_for(view))),
         # On the page, praise for a step of the lesson would hide the next step's task.
         "told": [_told_json(t, voice) for t in seat.told() if t.feedback is not Cue.STEP_DONE],
     }

@@ -1,8 +1,8 @@
 """What a page needs before it has a seat: its labels, the rules and its limits."""
 
-from pivitnet.game.tiles import TILES
+from pivitnet.game.tiles import HAND_SIZE, TILES
 from pivitnet.play.text import CHAT_CHARACTERS, NAME_CHARACTERS
-from pivitnet.words import Language
+from pivitnet.words import Language, Why
 
 from .... import languages
 from ....words import help, page
@@ -22,6 +22,7 @@ def welcome(language: Language, *, needs_code: bool, has_bundle: bool) -> Json:
         "longestChat": CHAT_CHARACTERS,
         "labels": {name: say(label) for name, label in page.LABELS.items()},
         "tiles": {tile: say(page.tile_name(tile)) for tile in sorted(TILES)},
+        "tilesLeft": [say(Why.TILES_LEFT(count=count)) for count in range(HAND_SIZE + 1)],
         "rules": [[say(rule), rule is help.ABOUT_RUNS] for rule in help.RULES],
         "bundle": bundle if has_bundle else None,
         "gestures": list(map(say, page.GESTURES)),

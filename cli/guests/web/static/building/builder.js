@@ -2,10 +2,17 @@
 
 /** @import {Building, Cell, Choice, Grid, Line, Tile} from "../types.js" */
 
-import { label } from "../words.js";
+import { label, welcome } from "../words.js";
 import { CannotEdit, Editor } from "./editor.js";
 
 /** @typedef {{onChange: () => void, say: (line: Line) => void, ask: (choice: Choice) => void}} Owner */
+
+/**
+ * @typedef {object} Unanswered What the player has asked of the table, and not yet heard of.
+ * @property {boolean} isClaiming
+ * @property {boolean} isTakingBack
+ * @property {Tile | undefined} trade
+ */
 
 export class Builder {
   /** @type {"build" | "trade" | "find"} What the next tile that is named is for. */
@@ -15,6 +22,10 @@ export class Builder {
   /** Whether the cursor is drawn, as it is for keys and during a drag. */
   showsCursor = false;
   isFrozen = false;
+  /** @type {Cell | null} Where the copy lies that was last offered for a trade, if not in hand. */
+  #offeredAt = null;
+  /** @type {Grid | null} As it was last claimed. */
+  #claimed = null;
   #owner;
 
   /** @param {Building} building @param {Grid} grid @param {Owner} owner */
@@ -35,16 +46,38 @@ export class Builder {
       : { text: label(this.mode === "trade" ? "chooseTrade" : "findWhich"), style: "title" };
   }
 
-  /** @param {Building} building @param {boolean} isClaiming */
-  follow(building, isClaiming) {
-    const hasNewHand = String(building.hand) !== String(this.editor.hand);
-    [this.building, this.isFrozen] = [building, building.isFrozen || isClaiming];
-    if (hasNewHand) {
-      this.editor.changeHand(building.hand);
+  /** @param {Building} building @param {Unanswered} unanswered */
+  follow(building, { isClaiming, isTakingBack, trade }) {
+    const { editor } = this;
+    const hasNewHand = String(building.hand) !== String(editor.hand);
+    this.building = building;
+    this.isFrozen = isClaiming || (building.isFrozen && !isTakingBack);
+    if (hasNewHand || (editor.given && !trade)) {
+      editor.changeHand(building.hand);
+    }
+    if (trade && !editor.given) {
+      editor.give(trade, this.#offeredAt);
+    }
+    if (isClaiming) {
+      this.#claimed = editor.grid;
+    } else if (this.isFrozen && this.#claimed && this.#claimed !== editor.grid) {
+      editor.lay(this.#claimed); // It was taken back, but had arrived, and stands.
+      this.#claimed = editor.grid;
     }
     if (hasNewHand || this.isFrozen) {
       this.cancel();
     }
+  }
+
+  /** Puts down what is carried. False, and the player is told, if a tile is yet to be placed. */
+  finish() {
+    const { given, inHand } = this.editor;
+    const why = given ? label("tradeIsPending") : inHand.length && welcome.tilesLeft[inHand.length];
+    this.edit(() => this.cancel());
+    if (why) {
+      this.#owner.say({ text: why, style: "bad" });
+    }
+    return !why;
   }
 
   /**
@@ -88,6 +121,9 @@ export class Builder {
   /** @param {number} slot */
   choose(slot) {
     this.cancel();
+    if (!this.editor.inHand.includes(this.editor.hand[slot] ?? "")) {
+      throw new CannotEdit("tradeIsPending"); // Only the tile given shows in a slot without being in hand.
+    }
     this.chosen = slot;
   }
 
@@ -107,7 +143,7 @@ export class Builder {
     const { editor } = this;
     const tile = editor.grid[cell];
     if (this.mode === "trade") {
-      return tile ? this.name(tile) : this.cancel();
+      return tile ? this.offer(tile, cell) : this.cancel();
     }
     const isAgain = cell === editor.cursor && editor.carriedCount === 1;
     editor.cursor = cell;
@@ -137,32 +173,36 @@ export class Builder {
       this.editor.place(tile);
     } else if (mode === "find") {
       this.editor.find(tile);
-    } else if (this.editor.hand.includes(tile)) {
-      const ask = {
-        question: label("trade"),
-        about: label("confirmTrade", { tile }),
-        no: label("cancel"),
-      };
-      this.#owner.ask({ label: label("trade"), do: "trade", text: tile, ask });
     } else {
-      throw new CannotEdit("noSuchTile", { cause: tile });
+      this.offer(tile, this.editor.copyToGive(tile));
     }
+  }
+
+  /** Asks whether to trade the copy at a cell, or one from the hand. @param {Tile} tile @param {Cell | null} cell */
+  offer(tile, cell) {
+    const ask = {
+      question: label("trade"),
+      about: label("confirmTrade", { tile }),
+      no: label("cancel"),
+    };
+    this.cancel();
+    this.#offeredAt = cell;
+    this.#owner.ask({ label: label("trade"), do: "trade", text: tile, ask });
   }
 
   /** Of the tile that is picked up, or else of the next that is named. */
   trade() {
-    const [lifted, another] = Object.values(this.editor.carried);
-    const [tile, wasTrading] = [
-      this.chosenTile ?? (another ? undefined : lifted),
-      this.mode === "trade",
-    ];
+    const { editor, chosenTile, mode } = this;
+    const [lifted = null] = editor.carriedCount === 1 ? editor.liftedFrom : [];
+    const tile = chosenTile ?? editor.grid[lifted ?? ""];
     this.cancel();
-    if (!this.building.tokens) {
-      throw new CannotEdit("noToken");
+    if (editor.given || !this.building.tokens) {
+      throw new CannotEdit(editor.given ? "tradeIsPending" : "noToken");
     }
-    this.mode = wasTrading ? "build" : "trade";
     if (tile) {
-      this.name(tile);
+      this.offer(tile, lifted);
+    } else if (mode !== "trade") {
+      this.mode = "trade";
     }
   }
 
@@ -171,8 +211,20 @@ export class Builder {
     this.editor.undo();
   }
 
+  /** While the player is choosing, this only ends the choice, and the grid stays as it is. */
   takeBack() {
+    if (this.mode === "build" && this.chosen === null) {
+      this.editor.takeBack();
+    }
     this.stopChoosing();
+  }
+
+  /** For a finger, which has no cursor: only what is lifted goes. */
+  takeBackLifted() {
+    this.stopChoosing();
+    if (!this.editor.carriedCount) {
+      throw new CannotEdit("chooseFirst");
+    }
     this.editor.takeBack();
   }
 
@@ -208,10 +260,13 @@ export class Builder {
     }
   }
 
-  /** That of the tile that is lifted, or else of the one that was placed last. */
+  /** That of the tile that is lifted, or else of the one that was placed last, unless another is picked up. */
   #liftNearestGroup() {
-    const { editor } = this;
+    const { editor, chosen } = this;
     this.cancel();
+    if (chosen !== null) {
+      throw new CannotEdit("chooseFirst");
+    }
     if (!(editor.cursor in editor.grid)) {
       editor.cursor = Object.keys(editor.grid).at(-1) ?? editor.cursor;
     }

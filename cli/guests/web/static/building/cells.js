@@ -7,11 +7,18 @@
 export const ORIGIN = "0,0";
 export const RIGHT = "0,1";
 export const DIRECTIONS = [RIGHT, "1,0", "0,-1", "-1,0"];
+/** As in `pivitnet/play/editor.py`. */
+const REACH = 49;
 
 /** @param {Cell} cell @returns {[row: number, column: number]} */
 export function place(cell) {
   const [row, column] = cell.split(",");
   return [Number(row), Number(column)];
+}
+
+/** Whether a tile may lie there. It is false for text that names no cell. @param {Cell} cell */
+export function isInReach(cell) {
+  return /^-?\d\d?,-?\d\d?$/.test(cell) && place(cell).every((number) => Math.abs(number) <= REACH);
 }
 
 /** @param {Cell} cell @param {Cell} step */

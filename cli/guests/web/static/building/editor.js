@@ -7,7 +7,17 @@
 
 /** @import {Cell, Grid, Tile} from "../types.js" */
 
-import { beside, bounds, DIRECTIONS, groupAt, place, plus, RIGHT, turned } from "./cells.js";
+import {
+  beside,
+  bounds,
+  DIRECTIONS,
+  groupAt,
+  isInReach,
+  place,
+  plus,
+  RIGHT,
+  turned,
+} from "./cells.js";
 
 /** @typedef {{grid: Grid, cursor: Cell}} Snapshot */
 
@@ -15,6 +25,10 @@ import { beside, bounds, DIRECTIONS, groupAt, place, plus, RIGHT, turned } from 
 export class CannotEdit extends Error {}
 
 export class Editor {
+  /** @type {Tile | null} That of a trade with no answer yet. It is neither in hand nor on the grid. */
+  given = null;
+  /** @type {Cell | null} */
+  #givenFrom = null;
   #heading = RIGHT;
   /** @type {Map<Cell, Cell>} For each carried tile: where it still lies, and its offset from the cursor. */
   #carrying = new Map();
@@ -33,7 +47,7 @@ export class Editor {
 
   get inHand() {
     const placed = Object.values(this.grid);
-    return this.hand.filter((tile) => !takeOne(placed, tile));
+    return this.#kept.filter((tile) => !takeOne(placed, tile));
   }
 
   /** Where they would drop. @returns {Grid} */
@@ -49,8 +63,13 @@ export class Editor {
     return this.#carrying.size;
   }
 
+  /** Where the carried tiles still lie. */
+  get liftedFrom() {
+    return [...this.#carrying.keys()];
+  }
+
   get resting() {
-    return except(this.grid, [...this.#carrying.keys()]);
+    return except(this.grid, this.liftedFrom);
   }
 
   /** Whether what is carried could drop here. */
@@ -147,12 +166,51 @@ export class Editor {
     this.#travel(this.#redo, this.#undo, "nothingToRedo");
   }
 
-  /** After a trade. If no copy is spare, the tile given leaves the grid and its history. @param {Tile[]} hand */
-  changeHand(hand) {
+  /** Replaces the grid, with no way back. @param {Grid} grid */
+  lay(grid) {
     this.putBack();
-    [this.hand, this.grid] = [hand, fitted(this.grid, hand)];
+    this.grid = fitted(grid, this.#kept);
+  }
+
+  /** Which copy a trade takes if only its face is named. Null stands for one in hand. @param {Tile} tile */
+  copyToGive(tile) {
+    if (this.inHand.includes(tile)) {
+      return null;
+    }
+    const cells = this.#cellsOf(tile);
+    return cells.includes(this.cursor) ? this.cursor : (cells.at(-1) ?? null);
+  }
+
+  /**
+   * Hands in the copy at a cell, or one from the hand, until `changeHand` ends the trade.
+   * @param {Tile} tile @param {Cell | null} cell
+   */
+  give(tile, cell) {
+    [this.given, this.#givenFrom] = [tile, cell];
+    this.grid = except(this.grid, cell ? [cell] : []);
+    this.#fitToTheHand();
+  }
+
+  /** Ends a trade. If it changed nothing, the tile given goes back to its cell, if that is free. @param {Tile[]} hand */
+  changeHand(hand) {
+    const [given, cell, isSame] = [this.given, this.#givenFrom, String(hand) === String(this.hand)];
+    [this.hand, this.given, this.#givenFrom] = [hand, null, null];
+    this.#fitToTheHand();
+    if (isSame && given && cell && !(cell in this.grid)) {
+      this.#change({ ...this.grid, [cell]: given });
+    }
+  }
+
+  get #kept() {
+    const given = this.given ? [this.given] : [];
+    return this.hand.filter((tile) => !takeOne(given, tile));
+  }
+
+  /** A tile that has gone leaves the history too, where the twin that stays keeps its cell. */
+  #fitToTheHand() {
+    this.lay(this.grid);
     for (const then of [...this.#undo, ...this.#redo]) {
-      then.grid = fitted(then.grid, hand);
+      then.grid = fitted(then.grid, this.#kept, this.grid);
     }
   }
 
@@ -160,7 +218,7 @@ export class Editor {
   #cellsOf(tile) {
     const cells = Object.keys(this.grid).filter((cell) => this.grid[cell] === tile);
     if (!cells.length) {
-      throw new CannotEdit(this.hand.includes(tile) ? "stillInHand" : "noSuchTile", {
+      throw new CannotEdit(this.#kept.includes(tile) ? "stillInHand" : "noSuchTile", {
         cause: tile,
       });
     }
@@ -178,6 +236,9 @@ export class Editor {
 
   /** @param {Grid} grid */
   #change(grid) {
+    if (!Object.keys(grid).every(isInReach)) {
+      throw new CannotEdit("pastTheEdge");
+    }
     if (Object.keys({ ...grid, ...this.grid }).some((cell) => grid[cell] !== this.grid[cell])) {
       this.#undo.push({ grid: this.grid, cursor: this.cursor });
       [this.#redo, this.grid] = [[], grid];
@@ -196,10 +257,18 @@ export class Editor {
   }
 }
 
-/** The grid less any tiles that the hand does not hold. @param {Grid} grid @param {Tile[]} hand */
-function fitted(grid, hand) {
+/**
+ * The grid less any tiles that are out of reach, or that the hand does not hold.
+ * Of twins, one that lies as it does in `favoured` stays, and otherwise the one placed first.
+ * @param {Grid} grid @param {Tile[]} hand @param {Grid} favoured
+ */
+function fitted(grid, hand, favoured = {}) {
   const spare = [...hand];
-  return Object.fromEntries(Object.entries(grid).filter(([, tile]) => takeOne(spare, tile)));
+  const rank = (/** @type {[Cell, Tile]} */ [cell, tile]) => Number(favoured[cell] !== tile);
+  const placed = Object.entries(grid).sort((a, b) => rank(a) - rank(b));
+  return Object.fromEntries(
+    placed.filter(([cell, tile]) => isInReach(cell) && takeOne(spare, tile)),
+  );
 }
 
 /** @param {Grid} grid @param {Cell[]} cells */

@@ -70,8 +70,8 @@ export class Gestures {
         builder.tapCell(cell);
       } else if (slot !== null) {
         builder.tapHand(slot);
-      } else if (event.currentTarget === this.#hand && editor.carriedCount) {
-        editor.takeBack();
+      } else if (event.currentTarget === this.#hand) {
+        editor.putBack(); // It missed a tile of the hand.
       }
     });
   }

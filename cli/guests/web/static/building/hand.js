@@ -21,11 +21,12 @@ export class Hand {
         html("div", "slot", html("button", { type: "button", "data-slot": slot }, face(tile))),
       ),
     );
-    const held = this.#slotsHeld(hand, editor.inHand, chosen);
+    const shown = [...this.#slotsHeld(hand, [...editor.inHand, editor.given ?? []].flat(), chosen)];
+    const [held, given] = [new Set(shown), editor.given ? shown.at(-1) : undefined];
     for (const [slot, element] of this.element.querySelectorAll("button").entries()) {
       const tile = held.has(slot) ? hand[slot] : undefined;
       set(element, {
-        class: classes({ misfit: tile && building.misfits.includes(tile) }),
+        class: classes({ misfit: tile && building.misfits.includes(tile), given: slot === given }),
         hidden: !tile,
         "data-tile": tile,
         "aria-label": tile && welcome.tiles[tile],

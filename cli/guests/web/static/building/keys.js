@@ -80,7 +80,7 @@ function confirm(builder) {
   const { editor, chosenTile } = builder;
   const tile = chosenTile ?? editor.grid[editor.cursor];
   if (builder.mode === "trade") {
-    builder.name(tile ?? refuse("chooseTrade"));
+    builder.offer(tile ?? refuse("chooseTrade"), chosenTile ? null : editor.cursor);
   } else if (builder.isBusy) {
     builder.putDown();
   } else if (tile) {

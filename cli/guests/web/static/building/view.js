@@ -7,7 +7,7 @@
 import { button, classes, html, set, update } from "../dom.js";
 import { icon } from "../icons.js";
 import { sentence } from "../tiles.js";
-import { chatLines, rival } from "../views/parts.js";
+import { chatLines, notesView, rival } from "../views/parts.js";
 import { label } from "../words.js";
 import { Board } from "./board.js";
 import { Gestures } from "./gestures.js";
@@ -17,7 +17,7 @@ import { Keys } from "./keys.js";
 /** @type {[name: "undo" | "takeBack" | "group" | "pivot" | "trade", edit: (builder: Builder) => void][]} */
 const TOOLS = [
   ["undo", (builder) => builder.undo()],
-  ["takeBack", (builder) => builder.takeBack()],
+  ["takeBack", (builder) => builder.takeBackLifted()],
   ["group", (builder) => builder.toggleGroup()],
   ["pivot", (builder) => builder.pivotInPlace()],
   ["trade", (builder) => builder.trade()],
@@ -66,8 +66,11 @@ export class BuildingView {
     }
     this.#board.draw(builder, seated.lesson?.suggested ?? []);
     this.#hand.draw(builder);
-    this.#drawTools(builder, seated.buttons.length > 0);
-    update(this.#aside, seated.lesson ?? seated.table, () => aside(seated));
+    this.#drawTools(builder, this.#seat.buttons.length > 0);
+    update(this.#aside, [seated.lesson ?? seated.table, seated.notes], () => [
+      notesView(seated.notes),
+      ...aside(seated),
+    ]);
   }
 
   /** @param {string} key @returns {boolean} Whether it was one of ours. */
@@ -83,21 +86,23 @@ export class BuildingView {
   #claim() {
     const { builder } = this.#seat;
     const canClaim = builder !== null && !builder.isFrozen;
-    if (canClaim) {
+    if (canClaim && builder.finish()) {
       this.#seat.ask("claim");
     }
     return canClaim;
   }
 
-  /** @param {Builder} builder @param {boolean} givesWay To the button that returns the stick. */
+  /** @param {Builder} builder @param {boolean} givesWay To the button that takes a claim back, or returns the stick. */
   #drawTools({ building, isFrozen, mode, editor }, givesWay) {
     update(this.#tools, building.tokens, () => [
       ...TOOLS.map(([name, edit]) => {
         const act = () =>
           this.#seat.builder?.edit(() => this.#seat.builder && edit(this.#seat.builder));
-        const tokens = name === "trade" && html("span", "badge", String(building.tokens));
+        const tokens =
+          name === "trade" &&
+          html("span", { class: "badge", "aria-hidden": "true" }, String(building.tokens));
         return button(
-          { class: "tool", name },
+          { class: "tool", name, title: tokens && `${label("tokens")}: ${building.tokens}` },
           act,
           icon(name),
           html("span", {}, label(name)),
@@ -114,7 +119,7 @@ export class BuildingView {
         "aria-pressed": tool.name in pressed && String(pressed[tool.name]),
       });
       if (tool.name === "done") {
-        const isDue = !editor.inHand.length;
+        const isDue = !editor.inHand.length && !editor.given;
         set(tool, {
           class: classes({ primary: isDue, plain: !isDue, calling: isDue && building.awaitsClaim }),
         });

@@ -42,11 +42,12 @@ export class Menus {
 
   /** @param {string} key @returns {boolean} Whether it was one of ours. */
   key(key) {
-    const { buttons = [], menu = [] } = this.#seat.seated ?? {};
+    const [{ buttons }, menu] = [this.#seat, this.#seat.seated?.menu ?? []];
     /** @type {Record<string, Choice | undefined>} */
     const choices = {
       enter: buttons.find((choice) => choice.isUsual),
       d: buttons.find((choice) => choice.do === "return"),
+      u: buttons.find((choice) => choice.do === "take_back"),
       e: menu.find((choice) => choice.do === "enter"),
       s: menu.find((choice) => choice.do === "standings"),
       l: menu.find((choice) => choice.do === "lesson"),
@@ -159,20 +160,20 @@ export class Menus {
     }, form);
   }
 
-  /** A setting stays on show, to be changed again. @param {Choice} choice */
+  /** @param {Choice} choice */
   #send(choice) {
     this.#seat.ask(choice.do, choice.text);
-    if (choice.value === undefined) {
-      this.close();
-    }
+    this.close();
   }
 
   /** @param {string} name */
   #submenu(name) {
     this.#sheet.open(() => {
-      const { label: title = "", items } =
-        this.#seat.seated?.menu.find((choice) => choice.do === name) ?? {};
-      return items && { title, data: items, body: () => [this.list(items)] };
+      const menu = this.#seat.seated?.menu ?? [];
+      const all = menu.flatMap((choice) => [choice, ...(choice.items ?? [])]);
+      const { label: title = "", about, items } = all.find((choice) => choice.do === name) ?? {};
+      const note = about && html("p", "dim", about);
+      return items && { title, data: items, body: () => [note, this.list(items)] };
     });
   }
 

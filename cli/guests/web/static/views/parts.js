@@ -56,6 +56,12 @@ export function rival(player, table) {
   );
 }
 
+/** @param {string[]} notes */
+export function notesView(notes) {
+  const lines = notes.map((note) => html("p", {}, note));
+  return notes.length > 0 && html("div", { class: "notes", role: "note" }, ...lines);
+}
+
 /** @param {Card[]} cards */
 export function gridCards(cards) {
   const figures = cards.map(({ title, grid, faulty, note }) =>

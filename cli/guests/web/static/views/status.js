@@ -4,7 +4,6 @@
 
 import { html, update } from "../dom.js";
 import { sentence } from "../tiles.js";
-import { label } from "../words.js";
 
 const SHOWN_MS = 4000;
 
@@ -16,18 +15,18 @@ export class StatusLine {
   #standing = null;
   /** @type {Line | null} */
   #chat = null;
-  #isOffline = false;
+  /** @type {Line | null} */
+  #trouble = null;
   #timer = 0;
   #chatTimer = 0;
 
-  /** @param {Line | null} standing @param {boolean} isOffline */
-  draw(standing, isOffline) {
-    [this.#standing, this.#isOffline] = [standing, isOffline];
-    const line = isOffline ? { text: label("offline"), style: "bad" } : (this.#message ?? standing);
-    const chat = this.#chat;
-    update(this.element, [chat, line], () => [
+  /** Trouble never hides the answer to a tap. @param {Line | null} standing @param {Line | null} trouble */
+  draw(standing, trouble) {
+    [this.#standing, this.#trouble] = [standing, trouble];
+    const [chat, lines] = [this.#chat, [trouble, this.#message ?? standing]];
+    update(this.element, [chat, lines], () => [
       chat && html("p", "said", chat.text),
-      line && html("p", line.style, ...sentence(line)),
+      ...lines.map((line) => line && html("p", line.style, ...sentence(line))),
     ]);
   }
 
@@ -36,7 +35,7 @@ export class StatusLine {
     clearTimeout(this.#timer);
     this.#timer = message ? setTimeout(() => this.say(null), SHOWN_MS) : 0;
     this.#message = message;
-    this.draw(this.#standing, this.#isOffline);
+    this.draw(this.#standing, this.#trouble);
   }
 
   /** For as long as a message. @param {Line | null} line */
@@ -44,7 +43,7 @@ export class StatusLine {
     clearTimeout(this.#chatTimer);
     this.#chatTimer = line ? setTimeout(() => this.chat(null), SHOWN_MS) : 0;
     this.#chat = line;
-    this.draw(this.#standing, this.#isOffline);
+    this.draw(this.#standing, this.#trouble);
   }
 
   clear() {
