@@ -82,6 +82,7 @@ from ..protocol.messages import (
 from ..protocol.outbox import LONG_AGO, NEVER, Outbox, Record
 from ..protocol.reachability import Reachability
 from ..table.links import Key
+from ..table.opening import reseeded
 from ..table.value import Contact, Epoch, Table, Version
 from .view_change import Election, after_view_change, best_host, with_views
 
@@ -507,6 +508,8 @@ class Replica:
         table = after_view_change(
             newest, election.promises, election.epoch, self.outage.lost_ms, clock_ms
         )
+        if not self.working:
+            table = reseeded(table, self._context.random)
         self._set_clock(clock_ms, now_ms)
         self._promise, self.working, self.waiting_for = election.epoch, True, ()
         self._heard_ms = dict.fromkeys(election.promises, now_ms)

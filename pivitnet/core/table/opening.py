@@ -10,6 +10,8 @@ from .seats import marked_away
 from .text import likeness, unique
 from .value import ID_CHARACTERS, Contact, Epoch, Fork, Table, Version
 
+_RANDOM = "random-"
+"""How a seed begins that nobody chose."""
 _ANIMALS = (
     "otter heron badger lynx puffin gecko marten ibis koala newt raven tapir walrus yak bison "
     "crane dingo egret ferret gannet hare jackal lemur moose narwhal osprey panda quail robin stoat"
@@ -39,7 +41,7 @@ def opened(
         name=name,
         origin=table_id,
         rules=rules,
-        seed=str(random.getrandbits(64) if seed is None else seed),
+        seed=_random_seed(random) if seed is None else str(seed),
         version=Version(Epoch(0, host), 0),
         views=((host,),),
         peers={host: contact},
@@ -47,7 +49,10 @@ def opened(
 
 
 def forked(table: Table, host: Key, contact: Contact, hosted_ms: int, random: Random) -> Table:
-    """The same seats and game under a new id, so that the two histories can never be confused."""
+    """The same seats and game under a new id, so that the two histories can never be confused.
+
+    It has a new seed, even if the old one was chosen, so it foretells nothing of the other table.
+    """
     clock_ms = max(table.clock_ms, hosted_ms)
     for key in table.peers.keys() - {host}:
         table = marked_away(table, key, clock_ms)
@@ -56,11 +61,24 @@ def forked(table: Table, host: Key, contact: Contact, hosted_ms: int, random: Ra
     return table._replace(
         id=_fresh_id(random),
         name=unique(table.name, [table.name]) if table.in_game else table.name,
+        seed=_random_seed(random),
         fork=Fork(table.id, table.version),
         views=((host,),),
         peers={**table.peers, host: contact},
         clock_ms=clock_ms,
     )
+
+
+def reseeded(table: Table, random: Random) -> Table:
+    """The table as a new host takes it over. Only a seed that somebody chose stays the same.
+
+    A copy of a store can have a quorum by itself, and so carry a table on without a fork.
+    """
+    return table._replace(seed=_random_seed(random)) if table.seed.startswith(_RANDOM) else table
+
+
+def _random_seed(random: Random) -> str:
+    return f"{_RANDOM}{random.getrandbits(64):x}"
 
 
 def _fresh_id(random: Random) -> str:
