@@ -79,6 +79,8 @@ class Script:
         self._changed = asyncio.Event()
         self._state: State | None = None
         self._said: int | None = None
+        self._origin = ""
+        """Of the table whose chat `_said` counts."""
         self._shown: Table | None = None
         self._offered: str | None = None
         connection.runner.listeners.append(self._on_event)
@@ -199,6 +201,10 @@ class Script:
         if state != self._state:
             self._state = state
             emit({"type": "state", **asdict(state)})
+        seat = table.seat(self._player.key)
+        if self._said is not None and seat and table.origin != self._origin:
+            self._said = seat.lines_before
+        self._origin = table.origin
         if self._said is not None and table.chat and table.chat[0].number > self._said + 1:
             emit({"type": "skipped", "chat": table.chat[0].number - self._said - 1})
         for said in table.chat:

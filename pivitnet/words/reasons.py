@@ -119,6 +119,7 @@ class Why(Enum):
     TOO_MANY_CLIENTS = Phrase("The host has its {most} clients already.")
     TOO_FAST = Phrase("Slow down: a client may send {most} messages a second.")
     NOT_A_REQUEST = Phrase("Not a request: {cause}.")
+    CANNOT_BE_DONE = Phrase("The host cannot do that.")
     NOT_A_GRID = Phrase("Not a grid: {cause}.")
     NOT_A_TRADE = Phrase("{cause}.")
     NOT_A_RULE = Phrase("The rule {rule} cannot be {value}.")

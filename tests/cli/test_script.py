@@ -9,7 +9,16 @@ import pivitnet
 from cli.script import _parse
 
 from ..support.moves import claim
-from ..support.processes import PATIENCE_S, PIVIT, QUICK, ROOT, racing, send_signal
+from ..support.processes import (
+    PATIENCE_S,
+    PIVIT,
+    QUICK,
+    ROOT,
+    SIGCONT,
+    SIGSTOP,
+    racing,
+    send_signal,
+)
 from ..test_client import race, seat
 
 
@@ -105,6 +114,17 @@ def test_a_headless_host_logs_a_line_an_event_in_plain_text_and_stops_cleanly(pa
     ]
     assert [event[8:] for event in events if event[8:] in expected] == expected
     assert events[-1] == "stopped"
+
+
+def test_a_script_that_is_moved_to_another_table_gets_none_of_its_earlier_chat(party):
+    ben = party.peer("ben")
+    ben.wait_for(), ben.signal(SIGSTOP)
+    ana = party.peer("ana", "host", "--table", "otter")
+    assert ana.ask("say", text="before")["ok"]
+    ben.signal(SIGCONT), ben.wait_for(table="otter")
+    assert ana.ask("say", text="after")["ok"]
+    assert [line["text"] for line in ben.until(lambda: ben.of_type("chat"))] == ["after"]
+    assert ben.of_type("skipped") == []
 
 
 def test_a_watcher_sees_half_built_grids_only_with_the_flag(party):

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from ...game.rules import Error, Refused
 from ...words import Why
-from ..table.text import are_alike_in_any_case, why_unsayable
+from ..table.text import are_alike_in_any_case, plain, why_unsayable
 from ..table.value import Seat, Table
 from .moderator import Moderator
 from .node import Node
@@ -35,6 +35,7 @@ class Commands:
         return self._node.tables[table.id].stuck_ms is not None
 
     def say(self, text: str, table_name: str | None = None) -> list[Table]:
+        text = plain(text)
         if why := why_unsayable(text):
             raise Refused(Error.BAD_REQUEST, why)
         tables = self._tables_called(table_name)

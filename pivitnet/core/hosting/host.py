@@ -10,7 +10,7 @@ from ..protocol.outbox import LONG_AGO, Outbox
 from ..table.actions import Join, Ready
 from ..table.links import Key, Link, Local
 from ..table.seats import builders, last_counter, marked_away
-from ..table.value import Outcome, Table
+from ..table.value import Outcome, Seat, Table
 from . import pace, referee
 from .drafts import Drafts
 from .fairness import LONGEST_HOLD_MS, Delays, Queue
@@ -63,6 +63,8 @@ class Host:
         self._presence_check_ms = clock_ms
         self._locals: set[Local] = set()
         self._drafts = Drafts()
+        self._watched_ms = clock_ms if table.is_watched_live else LONG_AGO
+        """When a live watcher was last heard."""
         self._progress_ms, self._progress_due = LONG_AGO, False
         self._publish(Published(table))
 
@@ -105,10 +107,15 @@ class Host:
             if ping.idle != (key in self._idle):
                 self._idle ^= {key}
                 self._presence_check_ms = clock_ms
-            if current and table.phase in BUILDING:
+            if current and table.phase in BUILDING and _is_dealt_in(table, seat):
                 self._progress_due |= drafts.report(seat.name, ping.draft, ping.placed)
+        elif ping.is_live and not table.rules.same_hand:
+            self._watched_ms = clock_ms
+            if not table.is_watched_live:
+                self._presence_check_ms = clock_ms
         self._progress_due |= ping.wants_publication
-        missed, faces = None if current else table, drafts.grids if ping.wants_drafts else {}
+        missed = None if current else table
+        faces = drafts.grids if ping.wants_drafts and _may_see_drafts(table, seat, ping) else {}
         progress = drafts.placed, faces, drafts.silhouettes
         self._out.send(link, Pong(table.id, ping.echo, clock_ms, table.version, missed, *progress))
         return (
@@ -136,6 +143,9 @@ class Host:
         # A score is always committed, and so seen and stored, before the next deal replaces it.
         if self.table.phase not in PLAYING:
             table = referee.deal_if_due(table, until_ms)
+        is_watched = clock_ms - self._watched_ms < AWAY_AFTER_MS and not table.rules.same_hand
+        if is_watched != table.is_watched_live:
+            table = table._replace(is_watched_live=is_watched)
         checkpoint = table.phase in PLAYING and until_ms - table.clock_ms >= _CHECKPOINT_MS
         if table is self.table and not checkpoint:
             self._answer()
@@ -252,3 +262,14 @@ class Host:
         self._out.publications.append((self.table.id, message))
         for link in self._locals:
             self._out.send(link, message)
+
+
+def _is_dealt_in(table: Table, seat: Seat) -> bool:
+    return table.game is not None and table.game.round.player(seat.name) is not None
+
+
+def _may_see_drafts(table: Table, seat: Seat | None, ping: Ping) -> bool:
+    """In mid-round, only someone of whom the racers know may: a seat, or a live watcher."""
+    if table.phase not in PLAYING:
+        return True
+    return not table.hides_grids and (seat is not None or (ping.is_live and table.is_watched_live))

@@ -1,5 +1,7 @@
 """The authoritative engine: what a request does to a table, and what follows by itself."""
 
+from itertools import count
+
 from ...game import game as games
 from ...game import round as rounds
 from ...game.dealing import deal_seed
@@ -14,22 +16,24 @@ from ..table.actions import (
     Join,
     Leave,
     LobbyAction,
-    PaceAction,
+    Pause,
     Ready,
     Release,
     RemoveBot,
     Rename,
+    Resume,
     Return,
     RoundAction,
     Say,
     SetRules,
+    Start,
     Trade,
 )
 from ..table.links import Key
 from ..table.moderation import in_force, removal_of
 from ..table.seats import is_absent, last_counter, renamed, seated, vacated
 from ..table.text import why_unsayable
-from ..table.value import DONE, ChatLine, Outcome, Seat, Table, Tally
+from ..table.value import DONE, ChatLine, Outcome, Seat, Table, Tally, is_readable
 from . import pace
 
 GONE_AFTER_MS = 600_000
@@ -50,7 +54,7 @@ def apply(table: Table, key: Key, request: Request, now_ms: int) -> tuple[Table,
         return table, DONE if isinstance(action, Join) else seat.outcome
     try:
         if isinstance(action, Join):
-            return _join(table, key, request.counter, action, now_ms), DONE
+            return _readable(_join(table, key, request.counter, action, now_ms)), DONE
         if seat is None:
             return table, _seatless(table, key, request)
         if key in table.pace.sat_out:
@@ -142,17 +146,37 @@ def _act(table: Table, seat: Seat, request: Request, now_ms: int) -> tuple[Table
         round = _play(table, seat.name, request.deal, action, now_ms)
         outcome = Outcome(stick=round.sticks[seat.name]) if isinstance(action, Claim) else DONE
         return _with_round(table, round), seat.ready, outcome
-    if isinstance(action, Say):
-        table = _say(table, seat, action.text)
-    elif isinstance(action, LobbyAction):
-        table = _arrange(table, seat, action, now_ms)._replace(pinned=True)
-        seat = table.seat(seat.key) or seat
-    elif isinstance(action, Release) and table.reserved and table.reserved.ticket == action.ticket:
-        # Whoever was ready was ready for the next heat, and not for a rematch.
-        return _unready(table)._replace(reserved=None), False, DONE
-    elif isinstance(action, PaceAction):
-        table = pace.apply(table, seat, action, now_ms)
-    return table, seat.ready, DONE
+    match action:
+        case Say(text):
+            table = _say(table, seat, text)
+        case SetRules() | AddBot() | RemoveBot():
+            table = _arrange(table, seat, action, now_ms)._replace(pinned=True)
+        case Release(ticket):
+            table = _release(table, ticket)
+        case Start() | Pause() | Resume():
+            table = pace.apply(table, seat, action, now_ms)
+        case Rename() | Leave():
+            pass  # They change the seat itself, so `apply` sees to them.
+        case _:
+            raise Refused(Error.BAD_REQUEST, Why.CANNOT_BE_DONE())
+    return _readable(table), (table.seat(seat.key) or seat).ready, DONE
+
+
+def _readable(table: Table) -> Table:
+    """Refuse a request that would leave a value which nobody could decode, and so end the table."""
+    if not is_readable(table):
+        raise Refused(Error.BAD_REQUEST, Why.CANNOT_BE_DONE())
+    return table
+
+
+def _release(table: Table, ticket: str) -> Table:
+    """Every player of a heat may ask, so a table that is released already stays as it is."""
+    if table.reserved is None:
+        return table
+    if table.reserved.ticket != ticket:
+        raise Refused(Error.NOT_NOW, Why.TABLE_RESERVED(table=table.name))
+    # Whoever was ready was ready for the next heat, and not for a rematch.
+    return _unready(table)._replace(reserved=None)
 
 
 def _play(table: Table, name: str, deal: int, action: RoundAction, now_ms: int) -> Round:
@@ -196,13 +220,20 @@ def _arrange(table: Table, by: Seat, action: LobbyAction, now_ms: int) -> Table:
             # Whoever was ready had agreed to other rules.
             return pace.without_start(_unready(table))._replace(rules=rules, rules_by=by.name)
         case AddBot(skill):
-            key = Key(f"{HOSTED_BOT}{table.version.number}-{len(table.seats)}")
-            return seated(table, Seat(key, f"{skill}-bot", bot=skill, hosted=True), now_ms)
+            bot = Seat(_key_for_a_bot(table), f"{skill}-bot", bot=skill, hosted=True)
+            return seated(table, bot, now_ms)
         case RemoveBot(name):
             for seat in table.seats:
                 if seat.name == name and seat.hosted:
                     return vacated(table, seat.key, now_ms)
             raise Refused(Error.NOT_NOW, Why.NOT_A_LOBBY_BOT())
+
+
+def _key_for_a_bot(table: Table) -> Key:
+    """All the requests of a batch see one version, so that alone does not tell two bots apart."""
+    used = {*(seat.key for seat in table.seats), *dict(table.departed)}
+    keys = (Key(f"{HOSTED_BOT}{table.version.number}-{number}") for number in count())
+    return next(key for key in keys if key not in used)
 
 
 def _with_round(table: Table, round: Round) -> Table:

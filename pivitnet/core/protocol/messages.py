@@ -59,6 +59,8 @@ class Ping:
     wants_drafts: bool = False
     asking: bool = False
     """A request is on its way too."""
+    is_live: bool = False
+    """A watcher wants the drafts even in mid-round, which the table must first be told."""
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,8 @@ class Session:
         self.clock = TableClock()
         self.progress = RoundProgress()
         self.follows_forks = True
+        self.is_live = False
+        """Whether this is a watcher's line, that asks for the drafts in mid-round too."""
         self.lag_ms = 0
         """How long our player's input takes to reach us, as a phone's does. Messages are dated that
         much earlier, so the host counts it as part of our link, and waits for it."""
@@ -275,6 +277,7 @@ class Session:
             wants_publication=self._subscription.is_silent,
             wants_drafts=self.progress.wants_faces,
             asking=self.busy,
+            is_live=self.is_live,
         )
 
     def _ping_ms(self, now_ms: int) -> int:
@@ -432,6 +435,8 @@ class Session:
         self.table = table
         if before:
             self.progress.follow(before, table)
+            if (before.phase, before.is_watched_live) != (table.phase, table.is_watched_live):
+                self._has_news |= self.progress.wants_faces  # The host may show them now.
             if before.deals != table.deals:
                 self._draft, self._placed = None, 0
         if table.host and table.host != table.version.epoch.by:  # A host's farewell.

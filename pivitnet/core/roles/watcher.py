@@ -86,9 +86,13 @@ class Watcher(TableFinder):
             self._standings = evening, standings(scores)
         return self._standings[1]
 
+    def may_show_grids(self, table: Table) -> bool:
+        """Whether the round is scored, or else we are live and the table has been told so."""
+        return table.phase not in PLAYING or (self.live and table.is_watched_live)
+
     def grids(self, table: Table) -> dict[str, Grid]:
-        """The grids that may be shown: once the round is scored or, if we are live, at any time."""
-        if table.game is None or (table.phase in PLAYING and not self.live):
+        """The grids that may be shown, by their players' names."""
+        if table.game is None or not self.may_show_grids(table):
             return {}
         drafts = self.sessions[table.id].progress.drafts
         grids = {p.name: p.grid or drafts.get(p.name) for p in table.game.round.players}
@@ -124,6 +128,7 @@ class Watcher(TableFinder):
     def _watch(self, table_id: str, address: Address) -> None:
         session = self._retired.pop(table_id, None) or Session(self.key, 0, self.out, self._tell)
         self.sessions[table_id], session.follows_forks = session, False
+        session.is_live = self.live
         session.aim(table_id, [address])
 
     def _retire(self, table_id: str) -> None:

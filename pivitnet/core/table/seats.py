@@ -35,7 +35,8 @@ def seated(table: Table, seat: Seat, now_ms: int) -> Table:
         longest_away = min((s for s in table.seats if s.away), key=lambda s: s.away_ms or 0)
         table = vacated(table, longest_away.key, now_ms)
     name = seat.name if is_visible(seat.name) else _NAMELESS
-    seat = seat._replace(name=unique(name, _taken_names(table)))
+    lines_before = table.chat[-1].number if table.chat else 0
+    seat = seat._replace(name=unique(name, _taken_names(table)), lines_before=lines_before)
     game = table.game and games.join(table.game, seat.name)
     return table._replace(seats=(*table.seats, seat), game=game)
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ...game.game import Game
 from ...game.records import often_copied
-from ...game.round import Phase
+from ...game.round import PLAYING, Phase
 from ...game.rules import MOST_PLAYERS, Error, Refused, Rules
 from ...words import Text, Why
 from . import limits
 from .links import Address, Key
-from .text import is_name
+from .text import is_name, is_plain
 
 ID_CHARACTERS = 8
 
@@ -74,6 +74,8 @@ class Seat(NamedTuple):
     bot: Skill | None = None
     hosted: bool = False
     """A bot that is played by whoever hosts."""
+    lines_before: int = 0
+    """How many lines of chat the table had had when this seat was taken."""
 
     @property
     def away(self) -> bool:
@@ -208,6 +210,11 @@ class Table(NamedTuple):
         return self.phase not in (Phase.LOBBY, Phase.OVER)
 
     @property
+    def hides_grids(self) -> bool:
+        """Whether a racer could copy any grid that was shown now, so that nobody may see one."""
+        return self.rules.same_hand and self.phase in PLAYING
+
+    @property
     def game_id(self) -> str:
         """The same for every round of one game."""
         return f"{self.origin}-{self.deals - (self.game.round.number if self.game else 0)}"
@@ -242,6 +249,11 @@ class Table(NamedTuple):
                 return seat
         return None
 
+    def chat_for(self, key: Key | None) -> tuple[ChatLine, ...]:
+        """What has been said since that player sat down. Someone with no seat gets nothing."""
+        seat = self.seat(key)
+        return tuple([line for line in self.chat if seat and line.number > seat.lines_before])
+
     def with_seat(self, seat: Seat) -> "Table":
         seats = [seat if other.key == seat.key else other for other in self.seats]
         return self._replace(seats=tuple(seats))
@@ -260,6 +272,19 @@ class Table(NamedTuple):
             and is_name(self.name)
             and len(self.views) > 0
             and len(names) == len(self.seats) <= MOST_PLAYERS
+            and len({seat.key for seat in self.seats}) == len(self.seats)
             and all(key in self.peers for view in self.views for key in view)
             and (self.game is None or self.game.totals.keys() == names)
         )
+
+
+def is_readable(value: object) -> bool:
+    """Whether a table, or any part of one, is valid and within the limits that its readers keep."""
+    if isinstance(value, str):
+        return len(value) <= limits.TEXT_CHARACTERS and is_plain(value)
+    if isinstance(value, Mapping):
+        value = tuple(value.items())
+    if not isinstance(value, tuple):
+        return True
+    is_valid = not hasattr(value, "is_valid") or value.is_valid()
+    return is_valid and len(value) <= limits.COLLECTION_ITEMS and all(map(is_readable, value))

@@ -390,7 +390,7 @@ def test_drafts_go_only_to_those_who_ask():
     hosting = racing("AB")
     draft = {(0, 0): hosting.table.game.round.player("A").hand[0]}
     assert hosting.pong("A", draft=draft).drafts == {}
-    assert hosting.pong("Z", wants_drafts=True).drafts == {"A": draft, "B": {}}
+    assert hosting.pong("B", wants_drafts=True).drafts == {"A": draft, "B": {}}
 
 
 def test_progress_lasts_for_a_deal_and_no_longer():

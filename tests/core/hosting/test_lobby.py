@@ -6,6 +6,7 @@ from pivitnet.core.table.actions import (
     AddBot,
     GiveUp,
     Join,
+    Leave,
     Ready,
     RemoveBot,
     Rename,
@@ -32,6 +33,18 @@ def test_chat_is_numbered_and_only_the_last_six_lines_are_kept():
     for number in range(1, 9):
         table.ask("B", Say(f"line {number}"))
     assert table.table.chat == tuple((n, "B", f"line {n}", False) for n in range(3, 9))
+
+
+def test_whoever_sits_down_gets_only_what_is_said_from_then_on_even_if_they_sat_here_before():
+    def chat_for(key):
+        return [line.text for line in table.table.chat_for(key)]
+
+    table = lobby("AB")
+    table.ask("A", Say("first")), table.ask("B", Leave()), table.ask("A", Say("about B"))
+    table.ask("B", Join("B")), table.ask("A", Say("hello"))
+    table.away("A"), table.back("A")
+    assert chat_for("A") == ["first", "about B", "hello"]
+    assert (chat_for("B"), chat_for("a watcher")) == (["hello"], [])
 
 
 def test_a_line_that_cannot_be_shown_is_refused():
