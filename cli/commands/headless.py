@@ -23,7 +23,7 @@ from ..operating.admin import Admin
 from ..operating.entries import Entry
 from ..operating.log import Log
 from ..operating.mailbox import Mailbox
-from ..output import SUCCESS, emit_listening
+from ..output import NEGATIVE, SUCCESS, emit_listening
 from ..words import journal, lobby
 from ..words.commands.operating import METRICS_AT
 from ..words.guests import PHONES_PLAY_AT
@@ -34,13 +34,12 @@ if TYPE_CHECKING:
 
 
 def run(options: Namespace) -> int:
-    loop.run(_run(options))
-    return SUCCESS
+    return loop.run(_run(options))
 
 
-async def _run(options: Namespace) -> None:
+async def _run(options: Namespace) -> int:
     async with live_output() as output:
-        await _Hosting(options).run(output)
+        return await _Hosting(options).run(output)
 
 
 class _Hosting:
@@ -51,13 +50,13 @@ class _Hosting:
         self._log = Log(self._addresses, as_json=options.log_format == "json")
         self._metrics: Metrics | None = None
 
-    async def run(self, output: LiveOutput) -> None:
+    async def run(self, output: LiveOutput) -> int:
         options, log = self._options, self._log
         party, rules = party_keys(password_of(options)), rules_of(options)
         with closing(Database(home(), log.note)) as database:
             bans, mutes = StoredSanctions(database, "ban"), StoredSanctions(database, "mute")
             moderator = Moderator(options.lock_rules, bans.read(), mutes.read())
-            with launch.headless(
+            async with launch.headless(
                 rules, options.seed, options.table, party, options.port, database, "", moderator
             ) as (self._host, runner):
 
@@ -72,8 +71,11 @@ class _Hosting:
                     )
                 finally:  # Whatever went wrong, the peers get the tables.
                     stop()
-                    await runner.ended
+                    outcome = await runner.ended
+        if outcome.error:
+            log.note(outcome.why)
         log.add(Entry("stopped", journal.STOPPED))
+        return NEGATIVE if outcome.error else SUCCESS
 
     async def _serve(self, context: GuestContext) -> None:
         options, host, log, runner = self._options, self._host, self._log, context.runner

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from random import Random
 
+from ..core.discovery.directory import LISTEN_MS
 from ..core.evening.evening import Evening
 from ..core.hosting.moderator import Moderator
 from ..core.hosting.node import Node
@@ -65,17 +66,19 @@ async def peer(
         own, store, machine = peer_of(me.seed)
 
         def become_another_player(event: Event) -> None:
+            nonlocal machine
             if isinstance(event, Cloned):
                 own, store, fresh = peer_of(me.renew())
                 fresh.seeker.seek(connection.runner.now_ms())
                 fresh.node.move_to(wire.addresses)
-                fresh.node.ssh_port = machine.node.ssh_port
-                fresh.node.web_port = machine.node.web_port
+                fresh.node.serve_guests_on(machine.node.ssh_port)
+                fresh.node.serve_page_on(machine.node.web_port)
                 wire.on_moved = fresh.node.move_to
                 wire.change_key(own)
                 if wire.beacons:
                     wire.beacons.on_other_protocol = fresh.directory.hear_other_protocol
-                connection.player, connection.drafts = fresh, store
+                machine = connection.player = fresh
+                connection.drafts = store
                 connection.runner.replace(fresh, store.save)
 
         def keep_name(event: Event) -> None:
@@ -108,8 +111,8 @@ async def player(
             yield connection
 
 
-@contextmanager
-def headless(
+@asynccontextmanager
+async def headless(
     rules: Rules,
     seed: int | None,
     table_name: str | None,
@@ -118,14 +121,21 @@ def headless(
     database: Database,
     identity_name: str = "",
     moderator: Moderator | None = None,
-) -> Iterator[tuple[Headless, Runner]]:
+) -> AsyncIterator[tuple[Headless, Runner]]:
+    """A home that is a copy of a running host's gives a new host, for as long as that one runs."""
     files = raise_file_limit(_FILES_FOR_A_HOST)
     with identity(database, identity_name) as me:
+        is_a_copy = False
+        while not me.is_new and await _is_hosting_elsewhere(key_pair(me.seed).key, party):
+            is_a_copy = True
+            me.step_aside()
         own = key_pair(me.seed)
         store = Store(database, own.key, party_tag(party))
         evening = evening_of(database, party_tag(party))
         records = store.records()
         machine = Headless(own.key, rules, seed, Random(), records, table_name, evening, moderator)
+        if is_a_copy:
+            machine.out.events.append(Notice(Why.HOST_COPIED()))
         if files < _FILES_FOR_A_HOST:
             clients = max(0, files - 64) // 2
             reason = Why.FILE_LIMIT(clients=clients, most=limits.CLIENTS, files=_FILES_FOR_A_HOST)
@@ -178,7 +188,8 @@ async def organiser(
 ) -> AsyncIterator[tuple[Organiser, Runner]]:
     """With a headless host of its own, which hands its tables to their peers on the way out."""
     own = key_pair()
-    with headless(Rules(), None, None, party, 0, database, _ORGANISERS_HOST) as (host, hosting):
+    its_host = headless(Rules(), None, None, party, 0, database, _ORGANISERS_HOST)
+    async with its_host as (host, hosting):
 
         def own_host() -> tuple[Key, tuple[Address, ...]]:
             return host.key, host.node.contact.addresses
@@ -219,6 +230,22 @@ async def check_address(
             return Outcome.refusal(Error.UNREACHABLE, Why.PEER_WITHOUT_HOST(address=str(address)))
         await asyncio.sleep(_FIRST_PROBE_S / 2)
     return DONE
+
+
+async def _is_hosting_elsewhere(key: Key, party: KeyPair) -> bool:
+    """Ask before resuming any table, since a second host with one key could take the first's."""
+    own = key_pair()
+    finder = TableFinder(own.key, None)
+
+    def has_answered() -> bool:
+        return any(answer.key == key for answer in finder.directory.answers().values())
+
+    with observer(finder, party, own), suppress(TimeoutError):
+        await asyncio.sleep(LISTEN_MS / 1000)
+        async with asyncio.timeout(_PATIENCE_S):  # Anyone can send a beacon, so it proves nothing.
+            while finder.directory.addresses(key) and not has_answered():
+                await asyncio.sleep(LISTEN_MS / 10_000)
+    return has_answered()
 
 
 @asynccontextmanager

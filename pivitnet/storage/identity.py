@@ -35,8 +35,14 @@ class Identity:
         if self._lock:
             self.is_new, self.seed = True, self._save(self.seed, os.urandom(32))
         else:  # That may be a process in this very home, whose secret must stay as it is.
-            self._take_slot(self._slot + 1)
+            self.step_aside()
         return self.seed
+
+    def step_aside(self) -> None:
+        """Be the next player of this name, and leave this one's secret for a later run."""
+        if self._lock:
+            self._lock.close()
+        self._take_slot(self._slot + 1)
 
     def rename(self, name: str) -> None:
         """From now on that name is this player. So is the old one, should it be typed again.

@@ -191,6 +191,14 @@ class Why(Enum):
     IDENTITY_COPIED = Phrase(
         "Another machine is using a copy of this home, so you are now a new player."
     )
+    HOST_COPIED = Phrase(
+        "Another host is running from a copy of this home. It keeps its tables, and this one is a "
+        "new host."
+    )
+    HOST_GAVE_WAY = Phrase(
+        "Another host has been running for longer from a copy of this home, so this one has "
+        "stopped. Start it again, and it will be a new host."
+    )
     CLIENT_FAILED = Phrase("The client has failed.")
 
     # Building a grid

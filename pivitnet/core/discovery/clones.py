@@ -56,3 +56,12 @@ class CloneCheck:
         if theirs and theirs.run != ours.run and theirs > ours:
             return True
         return is_seat_shared or self._is_seat_taken
+
+
+def has_an_older_clone(directory: Directory, running_ms: int) -> bool:
+    """Whether another headless host has our key, and has run for longer than our `running_ms`.
+
+    Its figure is from a moment ago, so two hosts never both give way, nor one to its own answer.
+    """
+    answer = directory.answer_with_our_key
+    return answer is not None and (answer.running_ms or 0) > running_ms

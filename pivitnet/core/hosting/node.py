@@ -205,6 +205,7 @@ class Node:
         *,
         headless: bool = False,
         instance: Instance | None = None,
+        running_ms: int | None = None,
         evening: int | None = None,
     ) -> None:
         """Answer a query with the tables that we host."""
@@ -227,6 +228,7 @@ class Node:
             others=tuple(known)[: limits.COLLECTION_ITEMS],
             unreachable=self._reachability.unreachable,
             instance=instance,
+            running_ms=running_ms,
             ssh_port=self.ssh_port,
             web_port=self.web_port,
             evening=evening,

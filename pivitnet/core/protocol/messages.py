@@ -303,6 +303,8 @@ class Listings:
     unreachable: tuple[Key, ...] = ()
     """Peers that it knows to be running, and cannot dial."""
     instance: Instance | None = None
+    running_ms: int | None = None
+    """How long a headless host has run. It tells only someone who has its own key."""
     ssh_port: int | None = None
     web_port: int | None = None
     evening: int | None = None

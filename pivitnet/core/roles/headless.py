@@ -7,6 +7,7 @@ from random import Random
 from ...game.round import Phase
 from ...game.rules import Error, Rules
 from ...words import Why
+from ..discovery.clones import has_an_older_clone
 from ..discovery.directory import Directory
 from ..evening.evening import Evening
 from ..evening.sharing import Sharing
@@ -94,8 +95,11 @@ class Headless:
             if sender and isinstance(message.action, Join) and self._stop_ms is None:
                 self._seat_newcomer(link, sender, message, message.action, now_ms)
         elif isinstance(message, Query):
+            running_ms = now_ms if sender == self.key else None
             hosts, digest = self.directory.hosts(), self._sharing.digest
-            self.node.answer(link, sender, hosts, now_ms, headless=True, evening=digest)
+            self.node.answer(
+                link, sender, hosts, now_ms, headless=True, running_ms=running_ms, evening=digest
+            )
         elif isinstance(message, Beacon | Listings | Digests | Entries):
             self.directory.receive(link, message, now_ms)
             self._sharing.receive(link, message, now_ms)
@@ -106,6 +110,10 @@ class Headless:
         self.node.on_refused(address, now_ms)
 
     def step(self, now_ms: int) -> int:
+        if has_an_older_clone(self.directory, now_ms):
+            # At once: to hand a table over would be to speak for the other host.
+            self.out.events.append(Ended(Outcome.refusal(Error.BUSY, Why.HOST_GAVE_WAY())))
+            return NEVER
         if now_ms >= self._sweep_ms:
             self._sweep(now_ms)
         self._open_heat_tables(now_ms)

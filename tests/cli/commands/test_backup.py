@@ -5,11 +5,13 @@ import stat
 
 import pytest
 
+import pivitnet
 from pivitnet.storage.database import FILE_NAME
 
 from ...support.cases import DATA
 from ...support.disks import Disk
 from ...support.moves import claim
+from ...support.processes import PATIENCE_S, SIGCONT, SIGSTOP, wait_until
 from .test_errors import assert_fails
 
 
@@ -33,6 +35,42 @@ def test_a_backup_of_a_running_peer_is_one_private_file_that_is_a_home(party):
     ben.kill()
     back = party.start("join", ana.address, "--json", "--name", "ben", "--port", 0, home="restored")
     assert (back.ask("ready")["ok"], back.name, back.player("ben")["total"]) == (True, "ben", 6)
+
+
+def test_a_hosts_backup_that_is_started_beside_it_gives_way_until_the_host_has_gone(party):
+    def start_the_copy():
+        return party.start("host", "--headless", "--json", "--port", 0, home="restored")
+
+    def tables_at(host):
+        ran = party.run("tables", host.address, "--json")
+        return [(t["table"], t["address"]) for t in map(json.loads, ran.stdout.splitlines())]
+
+    hub = party.headless("--table", "otter")
+    with pivitnet.Client(hub.address, "ana", timeout=PATIENCE_S):
+        (party.folder / "restored").mkdir()
+        party.run("backup", party.folder / "restored" / FILE_NAME, home="hub")
+        copy = start_the_copy()
+        copy.until(lambda: any("this one is a new host" in line for line in copy.log))
+        assert tables_at(copy) == [("otter", hub.address)]
+        hub.kill(), copy.kill()
+        copy = start_the_copy()
+        assert tables_at(copy) == [("otter", copy.address)]
+
+
+def test_a_backup_that_could_not_hear_its_host_at_first_stops_when_they_meet(party):
+    hub = party.headless()
+    assert hub.address
+    (party.folder / "restored").mkdir()
+    party.run("backup", party.folder / "restored" / FILE_NAME, home="hub")
+    hub.signal(SIGSTOP)
+    copy = party.start("host", "--headless", "--json", "--port", 0, home="restored")
+    assert copy.address
+    hub.signal(SIGCONT)
+    wait_until(lambda: hub.process.poll() or copy.process.poll())
+    stopped, other = (hub, copy) if hub.process.poll() else (copy, hub)
+    assert stopped.exit_status() == 1
+    assert "so this one has stopped" in "".join(stopped.log)
+    assert party.peer("ana", "join", other.address).wait_for()
 
 
 @pytest.mark.parametrize(

@@ -79,3 +79,16 @@ def test_a_home_that_is_moved_is_the_same_player(names, end):
     moved.start()
     world.until(lambda: moved.table)
     assert (moved.key, hand(moved), answer(moved, claim(moved)).stick) == (ben.key, dealt, 4)
+
+
+@pytest.mark.parametrize("gap_ms", [50, 2_000])
+def test_of_two_headless_hosts_from_one_image_the_later_stops_and_says_why(gap_ms):
+    world = World()
+    first, second = world.add("hub", "headless"), world.add("copy", "headless")
+    second.key = first.key
+    first.start()
+    world.run(gap_ms)
+    second.start()
+    world.run(10_000)
+    assert first.awake
+    assert "so this one has stopped" in second.outcome.message
