@@ -67,7 +67,12 @@ class TournamentScript:
 
     def _carry_out(self, text: bytes) -> tuple[str | None, Outcome]:
         do, organiser = None, self._organiser
-        plain = {"start": organiser.start, "end_heat": organiser.end_heat, "stop": organiser.stop}
+        plain = {
+            "start": organiser.start,
+            "end_heat": organiser.end_heat,
+            "go_on": organiser.go_on,
+            "stop": organiser.stop,
+        }
         try:
             do, request = read_request(text, example="start")
             if do in plain:

@@ -10,7 +10,7 @@ from pivitnet.core.evening.standings import Standings
 from pivitnet.core.protocol.entries import Score
 from pivitnet.storage.archive import Archive, Totals
 from pivitnet.storage.database import Database, home
-from pivitnet.storage.evenings import last_party, standings_since
+from pivitnet.storage.evenings import party_standings
 
 from ..columns import aligned
 from ..output import BAD_USAGE, SUCCESS, emit, say, standing, warn
@@ -48,8 +48,7 @@ def _totals(database: Database, of_the_party: bool, since_s: float | None) -> To
     if not of_the_party:
         return Archive(database).totals(since_s or 0)
     since_ms = None if since_s is None else int(since_s * 1000)
-    party = last_party(database)
-    return Totals(standings_since(database, party, since_ms) if party else (), 0)
+    return Totals(party_standings(database, since_ms), 0)
 
 
 def _row(line: Score) -> tuple[str, ...]:

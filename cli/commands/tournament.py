@@ -19,7 +19,7 @@ from ..live_output import live_output
 from ..output import SUCCESS, emit, say, warn
 from ..tournament_script import TournamentScript
 from ..words import errors, tournament
-from .parser.options import password_of, rules_of
+from .parser.options import has_rules, password_of, rules_of
 
 if TYPE_CHECKING:
     from ..screen.terminal import Terminal
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 def run(options: Namespace) -> int:
     if options.plan:
-        _print_plan(options.plan, options.heats, options.json)
+        _print_plan(options.plan, options.heats or Schedule().heats, options.json)
     elif options.json:
         loop.run(_as_json(options))
     else:
@@ -79,5 +79,10 @@ def _party_of(options: Namespace) -> tuple[Address | None, KeyPair]:
     return resolve(options.address) if options.address else None, party_keys(password_of(options))
 
 
-def _schedule_of(options: Namespace) -> Schedule:
-    return Schedule(rules_of(options, HEAT_RULES), options.heats, options.entrants, options.seed)
+def _schedule_of(options: Namespace) -> Schedule | None:
+    """None if no option was typed, so that a tournament which is carried on keeps its own."""
+    typed = {"heats": options.heats, "rounds": options.rounds, "starts_at": options.entrants}
+    given = {name: value for name, value in typed.items() if value is not None}
+    if not (given or has_rules(options)):
+        return None
+    return Schedule(rules_of(options, HEAT_RULES), seed=options.seed, **given)

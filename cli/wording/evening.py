@@ -25,6 +25,12 @@ def leaders_line(standings: Sequence[Standing]) -> Text:
 
 
 def progress_of_tournament(view: TournamentView) -> Text:
+    if not view.awaited:
+        return _stage(view)
+    return words.AWAITING(progress=_stage(view), names=list(map(short, view.awaited)))
+
+
+def _stage(view: TournamentView) -> Text:
     match view.stage:
         case TournamentStage.TAKING_ENTRIES:
             return words.TAKING_ENTRIES
@@ -55,6 +61,8 @@ def tournament_status(view: TournamentView) -> StyledText | None:
     if view.are_you_in and yours and not yours.has_finished:
         text = words.YOU_PLAY_HEAT(heat=view.heat, heats=view.heats, table=yours.table)
         text = words.YOU_PLAY_THE_FINAL(table=yours.table) if is_final else text
+    elif view.awaited:
+        text = words.WAITING_FOR_PLAYERS(names=list(map(short, view.awaited)))
     elif is_final:
         text = words.FINAL_IS_ON(names=list(map(short, view.tables[0].players)))
     elif not view.are_you_in:

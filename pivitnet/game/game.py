@@ -69,7 +69,7 @@ def settle(game: Game, rules: Rules, now_ms: int) -> Game:
         if game.round.phase is Phase.SCORED:
             game = _add_up(game, now_ms)
     if len(game.totals) < FEWEST_PLAYERS and game.round.phase is not Phase.OVER:
-        game = _end(game._replace(abandoned=game.round.phase in PLAYING), winner=None)
+        game = end(game._replace(abandoned=game.round.phase in PLAYING), winner=None)
     return game
 
 
@@ -87,10 +87,10 @@ def _add_up(game: Game, now_ms: int) -> Game:
     highest = max(totals.values(), default=0)
     leaders = [name for name, total in totals.items() if total == highest]
     if highest >= game.target and len(leaders) == 1 and len(totals) >= FEWEST_PLAYERS:
-        return _end(game, leaders[0])
+        return end(game, leaders[0])
     return game
 
 
-def _end(game: Game, winner: str | None) -> Game:
+def end(game: Game, winner: str | None) -> Game:
     over = game.round._replace(phase=Phase.OVER, deadline_ms=None)
     return game._replace(round=over, winner=winner)

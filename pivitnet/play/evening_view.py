@@ -52,6 +52,8 @@ class TournamentView(NamedTuple):
     ranking: tuple[Standing, ...]
     champion: str | None
     are_you_in: bool
+    awaited: tuple[str, ...] = ()
+    """Those whom the organiser cannot hear, and waits for."""
 
     @property
     def is_over(self) -> bool:
@@ -124,7 +126,7 @@ def _view_of(evening: Evening, tournament: Tournament, you: Key | None) -> Tourn
         SeatedTogether(
             table.name,
             players_at(table),
-            table.last_round is not None or is_decided(evening, table),
+            bool(heat and heat.is_over) or is_decided(evening, table),
             you in table.keys,
         )
         for table in (heat.tables if heat else ())
@@ -139,6 +141,7 @@ def _view_of(evening: Evening, tournament: Tournament, you: Key | None) -> Tourn
         ranking=standings_view(ranking(evening, tournament), you),
         champion=names.get(tournament.champion) if tournament.champion else None,
         are_you_in=you is not None and is_in(tournament, evening.entrants.get(you)),
+        awaited=tuple(sorted(names[key] for key in tournament.awaited if key in still_in)),
     )
 
 

@@ -26,6 +26,9 @@ class OrganiserModel:
     def drop(self, name: str) -> None:
         self._try(lambda: self._organiser.drop(name))
 
+    def go_on(self) -> None:
+        self._try(self._organiser.go_on)
+
     def end_heat(self) -> None:
         self._try(self._organiser.end_heat)
 

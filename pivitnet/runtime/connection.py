@@ -177,8 +177,6 @@ class Connection:
     def begin_leaving(self, *, for_good: bool = True) -> None:
         if not (self.player.is_leaving or self.ended.done()):
             self._keeps_seat = not for_good
-            if for_good:
-                self.player.entrant.withdraw()
         self.player.leave(self.runner.now_ms(), for_good=for_good)
         self.runner.step_soon()
 

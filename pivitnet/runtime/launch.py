@@ -30,7 +30,7 @@ from ..net.server import cannot_serve
 from ..net.sockets import raise_file_limit
 from ..net.wire import Wire
 from ..storage.database import Database
-from ..storage.evenings import evening_of, time_of_day_ms
+from ..storage.evenings import CLOCKS, StoredEvenings, evening_of
 from ..storage.identity import first_counter, identity
 from ..storage.store import Store
 from ..words import Why
@@ -53,6 +53,7 @@ async def peer(
     """A full peer. On the way out it keeps its seat, unless it has left."""
     port = _port_clear_of(plan.address, port)
     raise_file_limit(_FILES_FOR_A_HOST)
+    StoredEvenings(database, party_tag(party)).come_back()
     evening = evening_of(database, party_tag(party))
     with identity(database, plan.name) as me:
 
@@ -177,14 +178,14 @@ def watcher(
 ) -> Iterator[tuple[Watcher, Runner]]:
     """Without an `evening` it starts an empty one, which is not stored."""
     own = key_pair()
-    machine = Watcher(own.key, address, table_name, live, evening or Evening(time_of_day_ms))
+    machine = Watcher(own.key, address, table_name, live, evening or Evening(CLOCKS))
     with observer(machine, party, own) as (runner, _), _stepped_by(machine.evening, runner):
         yield machine, runner
 
 
 @asynccontextmanager
 async def organiser(
-    schedule: Schedule, party: KeyPair, address: Address | None, database: Database
+    schedule: Schedule | None, party: KeyPair, address: Address | None, database: Database
 ) -> AsyncIterator[tuple[Organiser, Runner]]:
     """With a headless host of its own, which hands its tables to their peers on the way out."""
     own = key_pair()

@@ -1,54 +1,82 @@
-"""Keeping each party's results and announcements."""
+"""Keeping the evenings in which a home has taken part."""
 
 import time
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
 
-from ..core.evening.evening import EVENING_MS, Dated, Evening
+from ..core.evening.evening import Evening
+from ..core.evening.keeping import Clocks, Dated, LastPlayed
+from ..core.evening.labels import Labels
 from ..core.evening.standings import RunningTotals, Standings, standings
-from ..core.protocol.entries import RoundScored
+from ..core.protocol.entries import Named, RoundScored
+from ..core.table.links import Key
 from ..net.codec import pack
 from .database import Database
 
+CLOCKS = Clocks(lambda: time.monotonic_ns() // 1_000_000, lambda: time.time_ns() // 1_000_000)
 
-def time_of_day_ms() -> int:
-    return time.time_ns() // 1_000_000
+
+class StoredEvenings:
+    """An `EveningStore`. Its rows are ordered by when they were written, never by a clock."""
+
+    def __init__(self, database: Database, party: str) -> None:
+        self._database, self._party = database, party
+
+    def entries(self, evening_id: str) -> list[Dated]:
+        sql = "SELECT body FROM entries WHERE party = ? AND evening = ?"
+        return self._database.read_values(Dated, sql, self._party, evening_id)
+
+    def save(self, evening_id: str, entries: Sequence[Dated]) -> None:
+        sql, of = "INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?)", (self._party, evening_id)
+        self._database.write({(*of, e.id): (sql, (*of, e.id, e.at_ms, pack(e))) for e in entries})
+
+    def take_part(self, evening_id: str, played_at_ms: int | None) -> None:
+        sql, of = "INSERT OR REPLACE INTO evenings VALUES (?, ?, ?)", (self._party, evening_id)
+        self._database.write({of: (sql, (*of, played_at_ms))})
+
+    def come_back(self) -> None:
+        """Make this the home's latest party, with the evening that was last its latest."""
+        sql = "SELECT id, played_at_ms FROM evenings WHERE party = ? ORDER BY rowid DESC LIMIT 1"
+        self.take_part(*next(iter(self._database.read(sql, self._party)), ("", None)))
+
+    def last_played(self) -> LastPlayed | None:
+        sql = "SELECT id, played_at_ms FROM evenings WHERE party = ? ORDER BY rowid DESC"
+        for since, (evening_id, at_ms) in enumerate(self._database.read(sql, self._party)):
+            if at_ms is not None:
+                return LastPlayed(evening_id, at_ms, is_latest=not since)
+        return None
 
 
 def evening_of(database: Database, party: str) -> Evening:
     """All who use one database, such as a peer and its guests, get the same one."""
     if party not in database.evenings:
-        stored = _entries(database, party, time_of_day_ms() - EVENING_MS)
-        database.evenings[party] = Evening(time_of_day_ms, stored, partial(_save, database, party))
+        database.evenings[party] = Evening(CLOCKS, StoredEvenings(database, party))
     return database.evenings[party]
 
 
-def last_party(database: Database) -> str | None:
-    """The one at which this home last had a seat or, if it has only hosted or watched, a result."""
-    for sql in (
-        "SELECT party FROM shown ORDER BY saved_s DESC, rowid DESC LIMIT 1",
-        "SELECT party FROM evenings ORDER BY rowid DESC LIMIT 1",
-    ):
-        for (party,) in database.read(sql):
-            return str(party)
-    return None
+def party_standings(database: Database, since_ms: int | None) -> Standings:
+    """Of the evening in which this home last took part, or of all that party's since a time."""
+    rows = database.read("SELECT party, id FROM evenings ORDER BY rowid DESC LIMIT 1")
+    if not rows:
+        return ()
+    party, evening_id = rows[0]
+    if since_ms is None:
+        return _standings_of([StoredEvenings(database, party).entries(evening_id)], None)
+    sql = "SELECT evening FROM entries WHERE party = ? GROUP BY evening HAVING max(at_ms) >= ?"
+    ids = database.read(f"{sql} ORDER BY max(rowid)", party, since_ms)
+    return _standings_of((StoredEvenings(database, party).entries(id) for (id,) in ids), since_ms)
 
 
-def standings_since(database: Database, party: str, since_ms: int | None) -> Standings:
-    """By default, the evening's. Older results stay in the store, though they are not shared."""
-    totals = RunningTotals()
-    since_ms = time_of_day_ms() - EVENING_MS if since_ms is None else since_ms
-    for at_ms, _, item in _entries(database, party, since_ms):
-        if isinstance(item, RoundScored):
-            totals.add(item, at_ms)
-    return standings(totals.scores())
-
-
-def _entries(database: Database, party: str, since_ms: int) -> list[Dated]:
-    sql = "SELECT body FROM evenings WHERE party = ? AND at_ms >= ?"
-    return database.read_values(Dated, sql, party, since_ms)
-
-
-def _save(database: Database, party: str, entries: Sequence[Dated]) -> None:
-    sql = "INSERT OR IGNORE INTO evenings VALUES (?, ?, ?, ?)"
-    database.write({(party, e.id): (sql, (party, e.id, e.at_ms, pack(e))) for e in entries})
+def _standings_of(evenings: Iterable[list[Dated]], since_ms: int | None) -> Standings:
+    """A player goes by their last label or, if they never had one, by their last name."""
+    totals, labelled, named = RunningTotals(), dict[Key, str](), dict[Key, tuple[int, str]]()
+    for entries in evenings:
+        labels = Labels()
+        for at_ms, _, item in entries:
+            if isinstance(item, Named):
+                labels.add(item)
+            elif isinstance(item, RoundScored) and (since_ms is None or at_ms >= since_ms):
+                totals.add(item)
+                for key, name, *_ in item.scores:
+                    named[key] = max(named.get(key, (at_ms, name)), (at_ms, name))
+        labelled |= labels.latest
+    return standings((s._replace(name=named[s.key][1]) for s in totals.scores()), labelled)

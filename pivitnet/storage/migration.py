@@ -7,6 +7,7 @@ the classes that are stored, so they stay as they are when those change.
 import math
 import shutil
 import sqlite3
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,9 @@ COPY_NAME = f"pivit.format-{OLD_FORMAT}.sqlite"
 """The store as it was before its migration, which an earlier release can still open."""
 
 _SPARE_BYTES = 1 << 18
+_BETWEEN_EVENINGS_MS = 6 * 3600 * 1000
+_ROUNDS = 4
+"""The most in a heat, for a tournament that had no such limit."""
 _SEATS, _REVISION, _MODERATION = 12, 18, 21
 """Places in a table of format 1. One that release 1.0.0 wrote ends before the revision."""
 _OUTCOME, _REMOVED = 3, 3
@@ -85,7 +89,6 @@ def _add_the_tables_of_release_1_1_0(connection: sqlite3.Connection) -> None:
         " body BLOB NOT NULL, PRIMARY KEY (owner, origin, first_deal))",
         "CREATE TABLE IF NOT EXISTS evenings (party TEXT, id TEXT, at_ms INTEGER NOT NULL,"
         " body BLOB NOT NULL, PRIMARY KEY (party, id))",
-        "CREATE INDEX IF NOT EXISTS evenings_by_time ON evenings (party, at_ms)",
         "CREATE TABLE IF NOT EXISTS sanctions (kind TEXT, key TEXT, name TEXT NOT NULL,"
         " PRIMARY KEY (kind, key))",
     ):
@@ -109,24 +112,96 @@ def _convert_stored_tables(connection: sqlite3.Connection) -> None:
     _convert_bodies(connection, "rounds", _table)
 
 
-_STEPS = (_add_the_tables_of_release_1_1_0, _drop_the_count_of_runs, _convert_stored_tables)
+def _tell_evenings_apart(connection: sqlite3.Connection) -> None:
+    """A party's entries were one list. A long gap in it now divides one evening from the next."""
+    for statement in (
+        "ALTER TABLE evenings RENAME TO old_entries",
+        "CREATE TABLE evenings (party TEXT, id TEXT, played_at_ms INTEGER,"
+        " PRIMARY KEY (party, id))",
+        "CREATE TABLE entries (party TEXT, evening TEXT, id TEXT, at_ms INTEGER NOT NULL,"
+        " body BLOB NOT NULL, PRIMARY KEY (party, evening, id))",
+    ):
+        connection.execute(statement)
+    for party in _parties_with_the_latest_last(connection):
+        sql = "SELECT id, at_ms, body FROM old_entries WHERE party = ? ORDER BY at_ms, id"
+        evenings: list[list[tuple[str, int, bytes]]] = []
+        for id, at_ms, body in connection.execute(sql, (party,)):
+            if not evenings or at_ms - evenings[-1][-1][1] >= _BETWEEN_EVENINGS_MS:
+                evenings.append([])
+            evenings[-1].append((id, at_ms, body))
+        for rows in evenings:
+            of, convert = (party, rows[0][0]), _EntryConverter().convert
+            new = [(*of, id, at_ms, _converted(body, convert)) for id, at_ms, body in rows]
+            connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", new)
+            connection.execute("INSERT INTO evenings VALUES (?, ?, ?)", (*of, rows[-1][1]))
+        if not evenings:
+            connection.execute("INSERT INTO evenings VALUES (?, '', NULL)", (party,))
+    connection.execute("DROP TABLE old_entries")
+
+
+def _parties_with_the_latest_last(connection: sqlite3.Connection) -> list[str]:
+    """As `stats --party` had it, the latest is the one at which the home last had a seat."""
+    sql = "SELECT party FROM old_entries GROUP BY party ORDER BY max(rowid)"
+    parties = [party for (party,) in connection.execute(sql)]
+    sql = "SELECT party FROM shown ORDER BY saved_s DESC, rowid DESC LIMIT 1"
+    latest = [party for (party,) in connection.execute(sql)]
+    return [party for party in parties if party not in latest] + latest
+
+
+class _EntryConverter:
+    """Takes one evening's entries, oldest first. Their ids stay, since nothing reads into those."""
+
+    def __init__(self) -> None:
+        self._tournament_ids: list[str] = []
+        self._games: dict[str, list[set[str]]] = defaultdict(list)
+        """By id: the players of each game that has it."""
+
+    def convert(self, dated: _Raw) -> _Raw:
+        at_ms, id, item = dated
+        if item["kind"] == "round_scored":
+            item |= self._additions_to_a_result(item["game_id"], item["scores"])
+        elif item["kind"] == "tournament":
+            if item["id"] not in self._tournament_ids:
+                self._tournament_ids.append(item["id"])
+            item |= {"turn": self._tournament_ids.index(item["id"]) + 1, "round_count": _ROUNDS}
+        elif item["kind"] == "bid":
+            item["tournament_id"] = "".join(self._tournament_ids[-1:])
+        return at_ms, id, item
+
+    def _additions_to_a_result(self, game_id: str, scores: _Raw) -> dict[str, object]:
+        """Two forks could each begin a game with one id. Those had no player in common."""
+        keys, games = {key for key, *_ in scores}, self._games[game_id]
+        number = next((n for n, players in enumerate(games) if players & keys), len(games))
+        if number == len(games):
+            games.append(set())
+        games[number] |= keys
+        present = sum(rounds for _, _, (_, rounds, *_), is_bot in scores if not is_bot)
+        return {"game_id": f"{game_id} {number}" if number else game_id, "present": present}
+
+
+_STEPS = (
+    _add_the_tables_of_release_1_1_0,
+    _drop_the_count_of_runs,
+    _convert_stored_tables,
+    _tell_evenings_apart,
+)
 """They run in this order, and none of them commits."""
 
 
 def _convert_bodies(
     connection: sqlite3.Connection, table: str, convert: Callable[[_Raw], object]
 ) -> None:
-    """Rewrite each body in its own row. A damaged one is left, for its reader to warn of."""
-
-    def converted(body: bytes) -> bytes:
-        try:
-            old = msgpack.unpackb(body, use_list=False, strict_map_key=False)
-            return msgpack.packb(convert(old))
-        except (ValueError, TypeError, LookupError, AttributeError):
-            return body
-
-    connection.create_function("converted", 1, converted)
+    """Rewrite each body in its own row."""
+    connection.create_function("converted", 1, lambda body: _converted(body, convert))
     connection.execute(f"UPDATE {table} SET body = converted(body)")
+
+
+def _converted(body: bytes, convert: Callable[[_Raw], object]) -> bytes:
+    """A damaged body is left as it is, for its reader to warn of."""
+    try:
+        return msgpack.packb(convert(msgpack.unpackb(body, use_list=False, strict_map_key=False)))
+    except (ValueError, TypeError, LookupError, AttributeError):
+        return body
 
 
 def _table(table: _Raw) -> _Raw:

@@ -21,9 +21,9 @@ _TABLES = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL)",
     "CREATE TABLE sittings (owner TEXT, origin TEXT, first_deal INTEGER,"
     " body BLOB NOT NULL, PRIMARY KEY (owner, origin, first_deal))",
-    "CREATE TABLE evenings (party TEXT, id TEXT, at_ms INTEGER NOT NULL,"
-    " body BLOB NOT NULL, PRIMARY KEY (party, id))",
-    "CREATE INDEX evenings_by_time ON evenings (party, at_ms)",
+    "CREATE TABLE evenings (party TEXT, id TEXT, played_at_ms INTEGER, PRIMARY KEY (party, id))",
+    "CREATE TABLE entries (party TEXT, evening TEXT, id TEXT, at_ms INTEGER NOT NULL,"
+    " body BLOB NOT NULL, PRIMARY KEY (party, evening, id))",
     "CREATE TABLE sanctions (kind TEXT, key TEXT, name TEXT NOT NULL, PRIMARY KEY (kind, key))",
 )
 

@@ -140,6 +140,18 @@ class Why(Enum):
         "A tournament needs two players, and {count} are here.",
     )
     NO_SUCH_ENTRANT = Phrase("Nobody called {name} is in the tournament.")
+    NOBODY_AWAITED = Phrase("The tournament is not waiting for anyone.")
+    TOURNAMENT_WAITS = Phrase(
+        "The tournament cannot hear {names}, and waits. Its organiser can go on without them."
+    )
+    TOURNAMENT_KEEPS_ITS_OPTIONS = Phrase(
+        "The tournament has begun, so it keeps its own options. Stop it to open one with others."
+    )
+    JOINED_ANOTHER_EVENING = Phrase(
+        "This machine has joined a larger gathering, and left the tournament behind."
+    )
+    HEAT_ENDED = Phrase("The organiser has ended this heat: nothing more counts for it.")
+    TOURNAMENT_STOPPED = Phrase("The organiser has stopped the tournament. You can play on.")
     NO_HEAT_IN_PLAY = Phrase("No heat is being played.")
 
     # What a headless host logs of a table that it cannot run

@@ -6,7 +6,7 @@ from statistics import median
 from pivitnet.core.evening.seating import plan, planning
 from pivitnet.net.codec import encode
 from pivitnet.storage.database import Database
-from pivitnet.storage.evenings import last_party, standings_since
+from pivitnet.storage.evenings import party_standings
 
 from ..core.evening.made_up import evening_with, many_results
 from ..core.scenes import lobby
@@ -54,13 +54,14 @@ def spreading():
 
 
 def _rounds_in(home):
-    lines = standings_since(home, last_party(home), None)
+    lines = party_standings(home, None)
     return max((line.tally.rounds for line in lines), default=0)
 
 
 def idle_traffic(rounds):
     """On the simulator, which counts exactly."""
     world, *peers = lobby("ana ben cho dev")
+    world.run(3_000)
     for peer in peers:
         for result in many_results(rounds):
             peer.machine.evening.add(result)

@@ -27,15 +27,18 @@ class Projector:
         self._runner = SimpleNamespace(listeners=[], now_ms=lambda: 0)
         Printer(self.output, self.watcher, self._runner)
         self.game = Refereed("ABCD", last_minute_ms=0, target=1)
+        racing = self.game.table
         self.game.play("A+ B+ C+")
         played = self.game.table
         for number in range(games):
             id = f"{number:08}"
             seats = tuple(seat._replace(key=f"{id}{seat.key}") for seat in played.seats)
-            self.game.table = played._replace(id=id, origin=id, seats=seats)
             self.watcher.sessions.clear()
             self.watcher._watch(id, _HOST)
-            self.publish()
+            for step, table in enumerate((racing, played)):
+                version = played.version._replace(number=step)
+                self.game.table = table._replace(id=id, origin=id, seats=seats, version=version)
+                self.publish()
 
     def chat(self):
         chat = (ChatLine(len(self.game.table.chat) + 1, "A", "hello"),)

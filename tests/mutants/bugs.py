@@ -8,8 +8,11 @@ class Bug(NamedTuple):
     module: str
     right: str
     wrong: str
-    rule: int | None = None
-    """If given, random games must catch it too, by reporting this safety rule."""
+    rule: int | str | None = None
+    """If given, random games must catch it too, by reporting this safety rule. For a rule of the
+    evening or of a tournament, such as "E1" or "T1", they are random tournaments."""
+    first_seed: int = 0
+    """Where to begin those. It only saves time, since one tournament takes as long as 30 games."""
 
 
 _REPLICA = "pivitnet.core.replication.replica"
@@ -24,6 +27,10 @@ _RESULTS = "pivitnet.core.evening.results"
 _SHARING = "pivitnet.core.evening.sharing"
 _TOURNAMENT = "pivitnet.core.evening.tournament"
 _OFFICE = "pivitnet.core.evening.office"
+_EVENING = "pivitnet.core.evening.evening"
+_ROOM = "pivitnet.core.evening.room"
+_ATTENDANCE = "pivitnet.core.evening.attendance"
+_ORGANISER = "pivitnet.core.roles.organiser"
 _ROUND = "pivitnet.game.round"
 _GAME = "pivitnet.game.game"
 
@@ -279,8 +286,8 @@ _SCORING = [
     Bug(
         "tally a round again when the table is abandoned after it",
         _REFEREE,
-        "if was_playing and game.is_scored else table",
-        "if game.is_scored else table",
+        "if not (was_playing and game.is_scored):",
+        "if not game.is_scored:",
     ),
 ]
 
@@ -300,24 +307,117 @@ _PACING = [
         "long_away",
     ),
     Bug("sleep through a start", _HOST, "self.table.pace.start_ms or ", ""),
-    Bug("rename a seat and not its tally", _SEATS, "if seat.key in tallies:", "if False:"),
+    Bug(
+        "rename a seat and not its tally", _SEATS, "(names.get(key, name), tally)", "(name, tally)"
+    ),
 ]
 
-_EVENING = [
+_EVENING_SAFETY = [
     Bug(
-        "count the rounds of every fork",
-        _RESULTS,
-        "history = one_history([result for result in results if result.table_id in tables])",
-        "history = [result for result in results if result.table_id in tables]",
+        "bring one evening's entries into the next",
+        _EVENING,
+        "self._empty(evening_id)\n        steady_ms",
+        "self.id = evening_id\n        steady_ms",
+        rule="E1",
     ),
-    Bug("prefer a longer fork to a finished one", _RESULTS, "not result.ends_the_game,", "False,"),
+    Bug("take a result from any scored table", _EVENING, "if was_scored or ", "if ", rule="E2"),
     Bug(
-        "pass a result on as if it were new",
-        "pivitnet.core.evening.evening",
-        "Entry(id, max(0, self.clock_ms() - at_ms), item)",
-        "Entry(id, 0, item)",
+        "wake in another room as if it were the same",
+        _ROOM,
+        "self._arrive(_WAKING_MS)",
+        "pass",
+        rule="E3",
+    ),
+    Bug(
+        "order a player's words by the time of day",
+        "pivitnet.core.roles.entrant",
+        "(self._word.serial if self._word else 0) + 1",
+        "self._evening._clocks.time_of_day_ms()",
+        rule="E4",
+    ),
+    Bug(
+        "give labels in the order in which their entries arrive",
+        "pivitnet.core.evening.labels",
+        "if self._entries and entry < self._entries[-1]:",
+        "if False:",
+        rule="E5",
+    ),
+    Bug(
+        "count a fork however few played at it",
+        _RESULTS,
+        "-max(other.present for other in line),",
+        "max(other.present for other in line),",
+        rule="E6",
+    ),
+    Bug(
+        "let each table give its own suffixes",
+        _EVENING,
+        "return with_names(table, names)",
+        "return table",
+        rule="E7",
+    ),
+    Bug(
+        "let a later term take back a heat",
+        "pivitnet.core.protocol.entries",
+        "self.is_over, progress, self.term",
+        "self.is_over, 0, self.term",
+        rule="T1",
+    ),
+    Bug("go on with a minority", _ATTENDANCE, "return room > 0", "return True", rule="T2"),
+    Bug(
+        "stop counting a table that was given up",
+        _ORGANISER,
+        "heat._replace(is_over=True)",
+        "self._maker.cut_short(heat)",
+        rule="T3",
+    ),
+    Bug(
+        "crown a leader who is no longer in",
+        _ORGANISER,
+        "next((s.key for s in ranking(self.evening, tournament) if s.key in keys), None)",
+        "max(ranking(self.evening, replace(tournament, heats=(last,))), key=lambda s: s.tally).key",
+        rule="T4",
+    ),
+    Bug(
+        "play a heat until somebody reaches the target",
+        _REFEREE,
+        "if game.round.number < heat.round_count:",
+        "if True:",
+        rule="T5",
+    ),
+]
+
+_STANDINGS = [
+    Bug(
+        "count the rounds of every fork", _RESULTS, "in one_history(results) for", "in results for"
+    ),
+    Bug(
+        "prefer a longer fork to a finished one",
+        _RESULTS,
+        "not any(other.ends_the_game for other in line),",
+        "",
+    ),
+    Bug(
+        "leave out a leaver's scored round",
+        _RESULTS,
+        "for n, tally in earned.items()",
+        "for n in ()",
     ),
     Bug("fetch but never give", _SHARING, "if message.all_under is not None:", "if False:"),
+    Bug(
+        "believe a beacon", _SHARING, "is_proven=not isinstance(message, Beacon)", "is_proven=True"
+    ),
+    Bug("carry on an evening after any gap", _ROOM, "gap_ms < RECENT_MS", "gap_ms"),
+    Bug("go back to an evening for one player", _ROOM, "or players < FEWEST_PLAYERS", ""),
+    Bug(
+        "take a clock that was set for sleep",
+        _ROOM,
+        "self._slept_ms * is_deserted",
+        "OVER_AFTER_MS",
+    ),
+]
+
+_TOURNAMENTS = [
     Bug(
         "count the rounds after a heat was ended",
         _TOURNAMENT,
@@ -327,14 +427,25 @@ _EVENING = [
     Bug(
         "rank without the share of points", _TOURNAMENT, "-shares.get(key, 0)", "shares.get(key, 0)"
     ),
+    Bug(
+        "place finalists without the final's points",
+        _TOURNAMENT,
+        "-tally.wins, -tally.points",
+        "-tally.wins, 0",
+    ),
     Bug("let a bid unseat a working organiser", _OFFICE, "self.term = bid.term + 1", "pass"),
     Bug("keep organising beside a successor", _OFFICE, "self.tenure = Tenure.LOST", "pass"),
-    Bug(
-        "give up on tables while cut off from them",
-        "pivitnet.core.evening.attendance",
-        "if not here.isdisjoint(self._evening.entrants):",
-        "if True:",
-    ),
+    Bug("take any fork's win as final", _TOURNAMENT, " and r.present >= needed", ""),
 ]
 
-BUGS = [*_SAFETY, *_REPLICATION, *_HOSTING, *_FAIR_CLAIMS, *_SCORING, *_PACING, *_EVENING]
+BUGS = [
+    *_SAFETY,
+    *_REPLICATION,
+    *_HOSTING,
+    *_FAIR_CLAIMS,
+    *_SCORING,
+    *_PACING,
+    *_EVENING_SAFETY,
+    *_STANDINGS,
+    *_TOURNAMENTS,
+]

@@ -18,7 +18,8 @@ _HOSTING_TESTS = [
     for name in ("host", "queue", "node", "referee", "lobby", "fairness", "pace", "rename")
 ]
 _EVENING_TESTS = [
-    f"tests/core/evening/test_{name}.py" for name in ("standings", "sharing", "tournament")
+    f"tests/core/evening/test_{name}.py"
+    for name in ("standings", "sharing", "evenings", "tournament")
 ]
 _PYTEST_OPTIONS = ["-n0", "-q", "--tb=line", "--assert=plain", "-p", "no:cacheprovider"]
 _GAMES_WITHOUT_A_BUG = 100
@@ -60,14 +61,14 @@ def _try(bug):
         return Verdict(False, (f"it only crashes: {failures.crash}",))
     caught, evidence = bool(failures.assertion), [failures.assertion or "no assertion failed"]
     if bug.rule:
-        violation = _first_violation(_MOST_GAMES, naming=f": rule {bug.rule}: ")
+        violation = _first_violation(_MOST_GAMES, bug.rule, bug.first_seed)
         caught &= violation is not None
         evidence.append(violation or f"none of {_MOST_GAMES} games broke rule {bug.rule}")
     return Verdict(caught, tuple(evidence))
 
 
 def _tests_for(bug):
-    if ".evening." in bug.module or ".roles." in bug.module:
+    if isinstance(bug.rule, str) or ".evening." in bug.module or ".roles." in bug.module:
         return _EVENING_TESTS
     return _REPLICATION_TESTS if ".replication." in bug.module else _HOSTING_TESTS
 
@@ -77,12 +78,14 @@ def _failed_tests():
     return failures.output.getvalue() if failures.exit_code != pytest.ExitCode.OK else None
 
 
-def _first_violation(games, naming=""):
+def _first_violation(count, rule=None, first_seed=0):
     # Not at the top: the bug must be planted before anything imports `pivitnet`.
-    from ..sim.games import play
+    from ..sim import games, tournaments
     from ..sim.violation import Violation
 
-    for seed in range(games):
+    play = tournaments.play if isinstance(rule, str) else games.play
+    naming = f": rule {rule}: " if rule else ""
+    for seed in range(first_seed, first_seed + count):
         try:
             play(seed)
         except Violation as violation:

@@ -18,10 +18,11 @@ from cli.wording.cards import cards_of
 from cli.wording.evening import tournament_status
 from cli.words.journal import sentence
 from pivitnet.core.evening.evening import Evening
-from pivitnet.core.protocol.entries import Bid, Entered, Heat, HeatTable, Tournament
+from pivitnet.core.protocol.entries import Bid, Entered, Heat, HeatTable, Named, Tournament
 from pivitnet.core.protocol.messages import (
     Digests,
     Entries,
+    Greeting,
     Message,
     Outranked,
     PeerMessage,
@@ -121,14 +122,18 @@ def evening_samples(*players):
     table = HeatTable("otter", keys, "t", keys[0], (players[0].address,))
     evening = evening_with(
         [
-            Tournament("id", 1, 1, "o", Rules(), 1, heats=(Heat((table,)),), champion=keys[0]),
+            Tournament(
+                "id", 1, 1, 1, "o", Rules(), 1, 4, heats=(Heat((table,)),), champion=keys[0]
+            ),
             *(Entered("id", key, "name", 1, 1) for key in keys),
             result(dict.fromkeys(keys, 4), ticket="t"),
-            Bid(2, "o"),
+            Bid("id", 2, "o"),
+            Named(0, keys[0], "name"),
         ]
     )
     entries = tuple(map(evening.entry, evening.tree.ids("")))
-    return Digests("", evening.tree.digests_below("")), Entries(entries, "a")
+    digests = Digests(evening.id, "", evening.tree.digests_below(""))
+    return digests, Greeting(evening.room.presence, True), Entries(evening.id, entries, "a")
 
 
 def mutated(data, value):

@@ -21,7 +21,7 @@ def main():
     began_s, failures = time.monotonic(), 0
     with Pool(options.processes) as pool:
         seeds = range(options.first, options.first + options.games)
-        for story in filter(None, pool.imap(violation_in, seeds, chunksize=10)):
+        for story in filter(None, pool.imap(violation_in, seeds, chunksize=5)):
             print(story.rpartition("\n")[2] if failures else story, flush=True)
             failures += 1
     print(f"{options.games} played, {failures} violations, {time.monotonic() - began_s:.0f} s")

@@ -1,4 +1,4 @@
-"""What goes wrong in a random game: crashes, freezes, leaves, splits and a bad network."""
+"""What goes wrong at a party: crashes, freezes, leaves, splits, a bad network and wrong clocks."""
 
 from itertools import count
 
@@ -11,8 +11,9 @@ class Faults:
     later ones stay as they were.
     """
 
-    def __init__(self, world, kinds=None):
-        """With `kinds`, only processes of those kinds are struck."""
+    def __init__(self, world, kinds=None, spared=()):
+        """With `kinds`, only processes of those kinds are struck. The `spared` are not here."""
+        self.spared = list(spared)
         self._world, self._kinds, self._again = world, kinds, ""
         self._ports, self._revivals = count(8000, 2), world.source("revivals")
 
@@ -31,6 +32,37 @@ class Faults:
         network.heal()
         self._again += "+"
 
+    def split_for_long(self):
+        """Some machines, or one of the heat's tables, are out of range for up to five minutes."""
+        world, random = self._world, self._source("long split")
+        everyone, at_tables = self._of(None), [p for p in self._of(None) if p.table]
+        chosen = random.sample(everyone, random.randint(1, len(everyone) // 2))
+        if at_tables and random.random() < 0.5:
+            table = random.choice(at_tables).table
+            chosen = [process for process in at_tables if table.seat(process.key)]
+        side = [p for p in everyone if p.laptop in {process.laptop for process in chosen}]
+        world.network.split(side, [process for process in everyone if process not in side])
+        world.run(1_000 * random.choice((10, 10, 25, 25, 45, 70, 70, 130, 300)))
+        world.network.heal()
+
+    def upset_a_clock(self, process):
+        """It jumps, either way, or stops. It may be put right later."""
+        world, random = self._world, self._source("clock")
+        right_ms, roll = process.clock_offset_ms, random.random()
+        world.note(f"{process.name}'s clock goes wrong")
+        if roll < 0.25:
+            process.clock_stopped_at_ms = process.time_of_day_ms()
+        else:
+            hours = random.choice((1, 2, 13, 24 * 7)) * random.choice((-1, 1))
+            process.clock_offset_ms += hours * 3_600_000
+
+        def put_right():
+            world.note(f"{process.name}'s clock is put right")
+            process.clock_offset_ms, process.clock_stopped_at_ms = right_ms, None
+
+        if random.random() < 0.6:
+            world.at(world.now_ms + random.randrange(20_000), put_right)
+
     def revive_all(self, kinds=None):
         for process in self._of(kinds):
             if not process.machine:
@@ -41,7 +73,8 @@ class Faults:
         return self._world.source(purpose + self._again)
 
     def _of(self, kinds):
-        return [p for p in self._world.processes if kinds is None or p.kind in kinds]
+        here = [process for process in self._world.processes if process not in self.spared]
+        return [process for process in here if kinds is None or process.kind in kinds]
 
     def _strike(self, random):
         everyone, network = self._of(self._kinds), self._world.network
@@ -62,7 +95,8 @@ class Faults:
         elif roll < 0.55:
             victim.leave(for_good=random.random() < 0.5)
         elif roll < 0.85:
-            side = [p for p in everyone if random.random() < 0.25 or p is victim]
+            laptops = [p.laptop for p in everyone if random.random() < 0.25 or p is victim]
+            side = [p for p in self._of(None) if p.laptop in laptops]
             sides = random.sample([side, [p for p in self._of(None) if p not in side]], 2)
             network.split(*sides, both_ways=random.random() < 0.6)
         elif roll < 0.89:  # A firewall that resets connections passes for a death.
@@ -76,9 +110,11 @@ class Faults:
 
     def _restart(self, process, random):
         """On the same port, on a new one, or on one that another peer had."""
-        others = [p for p in self._of(self._kinds) if not p.machine and p is not process]
+        others = [
+            p for p in self._of(self._kinds) if not (p.machine or p.served_by) and p is not process
+        ]
         roll = random.random()
-        if roll < 0.15 and others:
+        if roll < 0.15 and others and not process.served_by:
             other = random.choice(others)
             process.address, other.address = other.address, process.address
         elif roll < 0.5:

@@ -2,15 +2,18 @@
 
 from pivitnet.core.discovery.resume import Past
 from pivitnet.core.evening.evening import Evening
+from pivitnet.core.evening.keeping import Clocks
 from pivitnet.core.protocol.clocks import AwakeClock
+from pivitnet.core.protocol.messages import Entries
 from pivitnet.core.protocol.outbox import Answered, Cloned, Ended, Notice
 from pivitnet.core.roles.headless import Headless
-from pivitnet.core.roles.organiser import Organiser, Schedule
+from pivitnet.core.roles.organiser import Organiser
 from pivitnet.core.roles.peer import Peer
 from pivitnet.core.roles.player import Player
 from pivitnet.core.roles.watcher import Watcher
 from pivitnet.core.table.links import Key
 
+from .evenings import Disk
 from .violation import Violation
 
 
@@ -36,14 +39,17 @@ class Process:
         self.world, self.name, self.kind, self.address, self.plan = world, name, kind, address, plan
         self.key = Key(f"{world.source(name).getrandbits(16):04x}{name}")
         self.records, self.shown, self.runs = {}, None, 0
-        self.entries, self.schedule = [], Schedule()
+        self.store, self.schedule = Disk(self), None
         self.served_by = None
         """The process whose evening this one shares: a guest's server, or an organiser's host."""
-        self.clock_offset_ms = world.source(f"clock of {name}").randrange(10**9, 2 * 10**9)
+        self.clock_offset_ms = world.source(f"clock of {name}").randrange(10**12, 2 * 10**12)
+        self.clock_stopped_at_ms = None
+        """What its time of day shows, while that stands still."""
         self.machine, self.subscriptions = None, {}
         self.is_firewalled = False
         """It can dial others and cannot be dialled, and hears only answers to its own beacons."""
         self.is_back_soon, self.may_be_a_clone = True, False
+        self._slept_ms = self._frozen_ms = 0
         self.frozen = None
         """The messages that wait for it, while it is frozen."""
         self.answers, self.notices, self.outcome = {}, [], None
@@ -57,15 +63,24 @@ class Process:
         return self.kind in ("peer", "headless")
 
     @property
+    def laptop(self):
+        """The process whose machine this one runs on."""
+        return self.served_by.laptop if self.served_by else self
+
+    @property
     def awake(self):
         return self.machine is not None and self.frozen is None
 
     def start(self, address=None):
         world, random = self.world, self.world.source(f"run {self.runs} of {self.name}")
         self.address = address or self.address
+        if server := self.served_by:
+            if not server.machine:
+                server.start()
+            self.address = server.address._replace(port=9000 + 2 * world.processes.index(self))
         world.note(f"{self.name} starts at {self.address}")
         records, counter = list(self.records.values()), (self.runs << 28) + random.getrandbits(20)
-        evening = self._open_the_evening()
+        evening = self.evening = self._open_the_evening()
         if self.kind == "headless":
             rules, seed = self.plan.rules, self.plan.seed
             self.machine = Headless(self.key, rules, seed, random, records, None, evening)
@@ -101,12 +116,19 @@ class Process:
         if self.served_by:
             evening = self.served_by.machine.evening
         else:
-            evening = Evening(self._time_of_day_ms, self.entries, self.entries.extend)
+            evening = Evening(
+                Clocks(self._steady_ms, self.time_of_day_ms),
+                self.store,
+                self.world.source(f"evenings of {self.name} {self.runs}"),
+            )
         evening.listeners.append(lambda: self.world.at(self.world.now_ms, self._turn_if_awake))
         return evening
 
-    def _time_of_day_ms(self):
-        return self.clock_offset_ms + self.world.now_ms
+    def _steady_ms(self):
+        return self.world.now_ms - self._slept_ms
+
+    def time_of_day_ms(self):
+        return self.clock_stopped_at_ms or self.clock_offset_ms + self.world.now_ms
 
     def _turn_if_awake(self):
         if self.awake:
@@ -131,12 +153,15 @@ class Process:
 
     def freeze(self):
         self.world.note(f"{self.name} freezes")
-        self.frozen = self.frozen or []
+        if self.frozen is None:
+            self.frozen, self._frozen_ms = [], self.world.now_ms
 
-    def wake(self):
+    def wake(self, from_sleep=False):
+        """In sleep, unlike in a freeze, the steady clock stands still."""
         if self.machine and self.frozen is not None:
             self.world.note(f"{self.name} wakes")
             waiting, self.frozen = self.frozen, None
+            self._slept_ms += from_sleep * (self.world.now_ms - self._frozen_ms)
             self.turn()
             for delivery in waiting:
                 self.receive(*delivery)
@@ -170,7 +195,9 @@ class Process:
         if self.awake:
             if self.world.checked:
                 self.world.safety.note_arrival(self, message)
+            self.world.evenings.is_receiving = isinstance(message, Entries)
             self.machine.receive(link, sender, message, self.now_ms())
+            self.world.evenings.is_receiving = False
             self.turn()
         elif self.machine:
             self.frozen.append((link, sender, message))
@@ -209,6 +236,7 @@ class Process:
     def _tell(self, event):
         if self.world.checked:
             self.world.history.observe(self, event)
+            self.world.evenings.observe(event)
         if isinstance(event, Answered):
             if event.ticket in self.answers:
                 raise Violation(f"{self.name} got two answers to one request")
@@ -230,3 +258,6 @@ class Process:
         if self.machine:
             self.machine = None
             self.world.network.close_connections_to(self)
+            for process in self.world.processes:
+                if process.served_by is self:
+                    process._exit()

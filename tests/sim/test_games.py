@@ -110,4 +110,4 @@ def test_the_simulator_catches_a_planted_bug(plant, monkeypatch):
 @pytest.mark.parametrize("first", [0, 10, 20])
 def test_tournaments_with_faults_lose_nothing_and_end_with_everyone_agreed(first):
     for seed in range(first, first + 10):
-        assert tournaments.play(seed, on_the_wire=seed % 4 == 0).tournament.champion
+        assert tournaments.play(seed, on_the_wire=seed % 4 == 0).tournament.is_over

@@ -2,32 +2,37 @@
 
 from collections import Counter
 from contextlib import suppress
+from unittest.mock import patch
 
+from pivitnet.core.evening import attendance
 from pivitnet.core.evening.results import result_of
-from pivitnet.core.evening.tournament import ranking, rounds_at, under_way
+from pivitnet.core.evening.tournament import names_of, rounds_at, under_way
 from pivitnet.core.protocol.entries import RoundScored
 from pivitnet.core.protocol.outbox import Shown
 from pivitnet.core.roles.organiser import Schedule
 from pivitnet.core.table.actions import Claim, GiveUp, Ready
 from pivitnet.game.round import BUILDING, PLAYING
-from pivitnet.game.rules import Refused
+from pivitnet.game.rules import HEAT_ROUNDS, Refused
 
 from .faults import Faults
 from .games import RULES, solution, telling_the_story
-from .violation import require
+from .violation import Violation, require
 from .world import World
 
 NAMES = "ana ben cho dev eva fay gus hal ivy jon kim"
 HEAT_RULES = RULES._replace(target=6)
 
 _CALM_MS = 20 * 60_000
-_AGREEMENT_MS = 20_000
+_CUT_OFF_MS = 20_000
+"""For every other seed, in place of five minutes, so that tables are given up and play on."""
+_AGREEMENT_MS = 60_000
 
 
 def play(seed, *, on_the_wire=False):
     """Returns the party as it ended. A `Violation` names the seed and tells the story."""
     world = World(seed, on_the_wire=on_the_wire)
-    with telling_the_story(world, seed):
+    patience_ms = _CUT_OFF_MS if seed % 2 else attendance.CUT_OFF_MS
+    with telling_the_story(world, seed), patch.object(attendance, "CUT_OFF_MS", patience_ms):
         party = Party(world)
         party.run_with_faults()
     return party
@@ -41,6 +46,13 @@ class Party:
         self.players, self.organisers, self.idle = [], [], set()
         self.plays = True
         """Otherwise players only enter."""
+        self.finishes = True
+        """Otherwise they give up every round."""
+        self.rules, self.rounds = HEAT_RULES, HEAT_ROUNDS
+        self.tonight = None
+        """The id of the evening in which the first heat was drawn up."""
+        self._absent, self._final_meddling = [], None
+        world.evenings.watch_organisers()
         self.results = {}
         """Each that a player or a watcher has been shown, by table and round."""
         observe = world.history.observe
@@ -48,7 +60,15 @@ class Party:
         def also_note_results(process, event):
             observe(process, event)
             is_shown = isinstance(event, Shown) and process.kind == "peer"
-            if is_shown and (result := result_of(event.table)):
+            is_here = (
+                is_shown and self.tonight in (None, process.evening.id) and process in self.players
+            )
+            result = is_here and result_of(event.table)
+            if (
+                result
+                and event.table.host == process.key
+                and result.game_id not in world.evenings.played_elsewhere
+            ):
                 self.results[result.table_id, result.game_id, result.round] = result
 
         world.history.observe = also_note_results
@@ -63,47 +83,57 @@ class Party:
         self.world.at(self.world.now_ms + 300, self._act, player, self.world.source(name))
         return player
 
-    def add_organiser(self, starts_at=None):
-        number = len(self.organisers)
-        host = self.world.add(f"host{number}", "headless").start()
+    def add_organiser(self, starts_at=None, laptop=None):
+        """On a machine of its own, or on a player's."""
+        number = len(self.world.processes)
+        host = self.world.add(f"host{number}", "headless")
         organiser = self.world.add(f"organiser{number}", "organiser")
-        organiser.served_by = host
-        organiser.schedule = Schedule(HEAT_RULES, self.heats, starts_at, seed=1)
+        host.served_by, organiser.served_by = laptop, host
+        organiser.schedule = Schedule(self.rules, self.heats, starts_at, 1, self.rounds)
         self.organisers.append(organiser.start())
         return organiser
 
     @property
     def tournament(self):
         """The newest that any peer has."""
-        known = [p.machine.evening.tournament for p in self._sharing() if p.machine]
-        return max(filter(None, known), key=lambda value: value.version, default=None)
+        evenings = [p.evening for p in self._sharing() if self.tonight in (None, p.evening.id)]
+        known = filter(None, (evening.tournament for evening in evenings))
+        return max(known, key=lambda value: (value.turn, value.version), default=None)
+
+    def order(self, command, *arguments):
+        """What a person tells an organiser to do."""
+        self.world.note(f"a person orders {command.__name__} {arguments}")
+        self.world.evenings.is_by_hand = True
+        try:
+            command(*arguments)
+        finally:
+            self.world.evenings.is_by_hand = False
 
     def run_with_faults(self):
         world, random = self.world, self.random
-        names = NAMES.split()[: random.choice((2, 3, 5, 6, 7, 9))]
-        for name in names:
-            world.at(random.randrange(200), self.add_player(name).start)
-        if random.random() < 0.3:
-            world.add("screen", "watcher").start()
-        self.add_organiser(starts_at=random.choice((2, len(names))))
-        world.until(lambda: self.tournament and self.tournament.heats, 30_000, 100)
-        faults = Faults(world, kinds=("peer", "organiser"))
+        visitors = self.play_elsewhere() if random.random() < 0.3 else []
+        self._gather()
+        faults = Faults(world, kinds=("peer", "organiser"), spared=visitors)
+        for visitor in visitors[: random.choice((1, 2))]:
+            self.bring_in(visitor), faults.spared.remove(visitor)
+        self._final_meddling = random.choice((None, None, "drop", "leave", "end"))
         for _ in range(random.randint(1, 2)):
             if random.random() < 0.3:
                 self.add_organiser(starts_at=2)  # It may find the first over, and open another.
+            if random.random() < 0.4:
+                faults.upset_a_clock(self.players[0])
+            if random.random() < 0.2:
+                self._meddle(), faults.split_for_long()
             faults.run()
             self._meddle()
         world.until(lambda: self._has_finished(faults), _CALM_MS, 200)
         self.idle = set(self.players)
-        world.until(self._agrees, _AGREEMENT_MS, 200)
         self.check()
 
     def check(self):
-        evenings = [process.machine.evening for process in self._sharing()]
-        tournament, evening = self.tournament, evenings[0]
-        require(len({e.standings() for e in evenings}) == 1, "the standings differ")
-        rankings = {ranking(e, e.tournament) for e in evenings}
-        require(len(rankings) == 1, "the tournament's rankings differ")
+        self._come_to_rest()
+        tournament, evening = self.tournament, self._sharing()[0].evening
+        self.world.evenings.check_at_rest(self.tonight or evening.id, self._sharing())
         for heat in tournament.heats:
             seats = Counter(key for table in heat.tables for key in table.keys)
             require(max(seats.values()) == 1, "a player has two seats in one heat")
@@ -113,6 +143,66 @@ class Party:
                 require(keys <= set(table.keys), "a stranger played at a reserved table")
                 require(sum(r.ends_the_game for r in rounds) <= 1, "a table had two winners")
         self._check_results(evening)
+
+    def play_elsewhere(self):
+        """Two people have a tournament at home. Then they quit, or close their laptops."""
+        world, home = self.world, Party(self.world, heats=1)
+        for name in "uma", "vic":
+            home.add_player(name).start()
+        organiser = home.add_organiser(starts_at=2)
+        world.until(lambda: home.tournament and home.tournament.is_over, 60_000, 100)
+        home.idle, later_ms = set(home.players), self.random.choice((60_000, 3 * 3_600_000))
+        organiser.served_by.kill()
+        for player in home.players:
+            player.kill() if self.random.random() < 0.5 else player.freeze()
+            player.clock_offset_ms += later_ms
+        world.evenings.played_elsewhere |= {game_id for _, game_id, _ in home.results}
+        world.run(5_000)
+        self.results.clear()
+        self._absent = list(home.players)
+        return list(home.players)
+
+    def _gather(self):
+        world, random = self.world, self.random
+        names = NAMES.split()[: random.choice((2, 3, 5, 6, 7, 9))]
+        namesakes = random.sample(names, random.choice((0, 0, 2, min(3, len(names)))))
+        for name in names:
+            player = self.add_player(name)
+            player.plan = player.plan._replace(name="Sam" if name in namesakes else name)
+            world.at(world.now_ms + random.randrange(200), player.start)
+        if random.random() < 0.3:
+            world.add("screen", "watcher").start()
+        if (roll := random.random()) < 0.15:
+            self.finishes, self.rounds = False, 2
+        elif roll < 0.4:
+            self.rules = RULES
+        world.run(200)
+        laptop = random.choice(self.players) if random.random() < 0.5 else None
+        self.add_organiser(random.choice((2, len(names))), laptop)
+        world.until(lambda: self.tournament and self.tournament.heats, 30_000, 100)
+        self.tonight = self.organisers[0].evening.id
+
+    def bring_in(self, visitor):
+        self._absent.remove(visitor)
+        self.players.append(visitor)
+        if visitor.machine:
+            visitor.frozen.clear()
+            visitor.wake(from_sleep=True)
+        else:
+            visitor.start()
+        self.world.at(self.world.now_ms, self._act, visitor, self.world.source(visitor.name))
+        self.world.run(2_500)
+        require(visitor.evening.id == self.tonight, "rule E3: a visitor keeps another evening")
+
+    def _come_to_rest(self):
+        """Everyone has the same entries, and has had them for long enough to be relabelled."""
+        agreed_ms = 0
+        for _ in range(_AGREEMENT_MS // 200):
+            self.world.run(200)
+            digests = {(p.evening.id, p.evening.tree.digest()) for p in self._sharing()}
+            if (agreed_ms := agreed_ms + 200 if len(digests) == 1 else 0) > 1_500:
+                return
+        raise Violation("rule E5: the party's machines never agree")
 
     def _check_results(self, evening):
         entries = [evening.entry(id).item for id in evening.tree.ids("")]
@@ -135,7 +225,8 @@ class Party:
         require(has_forked or +counted == played, "a result was not counted")
 
     def _sharing(self):
-        return [p for p in self.world.processes if p.kind in ("peer", "watcher", "headless")]
+        running = [p for p in self.world.processes if p.machine and p not in self._absent]
+        return [p for p in running if p.kind in ("peer", "watcher", "headless")]
 
     def _meddle(self):
         """What an organiser may do by hand."""
@@ -143,21 +234,41 @@ class Party:
         for organiser in (o for o in self.organisers if o.awake):
             with suppress(Refused):
                 if roll < 0.15:
-                    organiser.machine.end_heat()
+                    self.order(organiser.machine.end_heat)
                 elif roll < 0.3:
-                    organiser.machine.drop(victim.name)
+                    self.order(
+                        organiser.machine.drop, names_of(organiser.evening).get(victim.key, "")
+                    )
+                elif roll < 0.4:
+                    self.order(organiser.machine.go_on)
+
+    def _meddle_in_the_final(self, process):
+        """Whoever holds the best stick, or leads, is dropped or leaves."""
+        game, name, organisers = process.table.game, process.machine.seat.name, self.organisers
+        if not game or name != max(
+            game.totals, key=lambda n: (game.totals[n], game.round.sticks.get(n, 0))
+        ):
+            return
+        if game.round.number < 2 and not game.round.sticks:
+            return
+        meddling, self._final_meddling = self._final_meddling, None
+        if meddling == "leave":
+            process.leave()
+        for organiser in (o for o in organisers if o.awake and meddling != "leave"):
+            with suppress(Refused):
+                self.order(organiser.machine.drop, name)
+                if meddling == "end":
+                    self.order(organiser.machine.end_heat)
 
     def _has_finished(self, faults):
         faults.revive_all(kinds=("peer",))
         for organiser in self.organisers:
             organiser.wake()
-        tournament = self.tournament
+        if (tournament := self.tournament) is None:  # Everyone has only just restarted.
+            return False
         if not tournament.is_over and not any(o.machine for o in self.organisers):
             self.organisers[-1].start()
         return tournament.is_over and not any(o.machine for o in self.organisers)
-
-    def _agrees(self):
-        return len({p.machine.evening.tree.digest() for p in self._sharing()}) == 1
 
     def _act(self, process, random):
         self.world.at(self.world.now_ms + random.randrange(100, 500), self._act, process, random)
@@ -170,19 +281,26 @@ class Party:
         table, seat = process.table, player.seat
         if not self.plays:
             return
+        final = (
+            self._final_meddling and (tournament := under_way(player.evening)) and tournament.final
+        )
+        if final and seat and table.reserved and table.reserved.ticket == final.ticket:
+            self._meddle_in_the_final(process)
+        if not process.awake:
+            return
         if (player.waiting_for or player.offer) and random.random() < 0.05:
             process.go_on()
         elif seat and not player.session.busy and player.session.table_id == table.id:
-            action = _move(table, seat, random.random())
+            action = _move(table, seat, random.random(), self.finishes)
             if action:
                 process.ask(action)
 
 
-def _move(table, seat, roll):
+def _move(table, seat, roll, finishes):
     if table.phase not in PLAYING:
         return Ready() if (table.reserved or table.in_game) and not seat.ready else None
     round = table.game.round
     if table.phase not in BUILDING or seat.name not in round.builders or roll < 0.5:
         return None
-    grid = solution(round.player(seat.name).hand)
+    grid = finishes and solution(round.player(seat.name).hand)
     return Claim(grid) if grid else GiveUp()

@@ -8,6 +8,7 @@ from pivitnet.core.roles.seeker import Plan
 from pivitnet.core.table.links import Address
 from pivitnet.game.rules import Rules
 
+from .evenings import EveningRules
 from .history import History
 from .network import Network
 from .process import Process
@@ -27,6 +28,7 @@ class World:
         self.trace = []
         self.network = Network(self, on_the_wire=on_the_wire, beacons=beacons)
         self.checked, self.safety, self.history = checked, Safety(), History(self.note)
+        self.evenings = EveningRules(self)
         self._agenda, self._order = [], count()
 
     def source(self, purpose):

@@ -6,7 +6,13 @@ from collections.abc import Callable, Sequence
 from pivitnet.core.table import limits
 from pivitnet.core.table.links import HIGHEST_PORT
 from pivitnet.core.table.text import read_name
-from pivitnet.game.rules import FEWEST_PLAYERS, HEAT_RULES, HIGHEST_TARGET, MOST_PLAYERS
+from pivitnet.game.rules import (
+    FEWEST_PLAYERS,
+    HEAT_ROUNDS,
+    HEAT_RULES,
+    HIGHEST_TARGET,
+    MOST_PLAYERS,
+)
 from pivitnet.words import Phrase
 
 from ... import languages
@@ -101,8 +107,12 @@ def _rules(parser: ArgumentParser) -> None:
 
 def _tournament(parser: ArgumentParser) -> None:
     add, players = parser.add_argument, values.whole(FEWEST_PLAYERS, limits.ENTRANTS)
+    add("--heats", type=values.whole(1, limits.HEATS), metavar="N", help=say(usage.HEATS))
     add(
-        "--heats", type=values.whole(1, limits.HEATS), default=3, metavar="N", help=say(usage.HEATS)
+        "--rounds",
+        type=values.whole(1, limits.HEAT_ROUNDS),
+        metavar="N",
+        help=say(usage.HEAT_ROUNDS(rounds=HEAT_ROUNDS)),
     )
     add("--players", dest="entrants", type=players, metavar="N", help=say(usage.ENTRANTS))
     add("--plan", type=players, metavar="N", help=say(usage.PLAN))

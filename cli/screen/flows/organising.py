@@ -35,7 +35,10 @@ class Organising:
         return organiser_controls(self._terminal, self._model, view) if self._model and view else []
 
     async def run(
-        self, schedule: Schedule, address: Address | None, on_open: Callable[[], object] = bool
+        self,
+        schedule: Schedule | None,
+        address: Address | None,
+        on_open: Callable[[], object] = bool,
     ) -> None:
         """Until the tournament is over. Raises `Refused` if it is another's to run."""
         terminal, has_opened = self._terminal, False
@@ -93,12 +96,15 @@ class OrganisingFromASeat:
         rules = player.table.rules if player.table else HEAT_RULES
         rules = rules._replace(
             players=None,
+            solvable=True,
             target=rules.target or HEAT_RULES.target,
             round_limit_ms=rules.round_limit_ms or HEAT_RULES.round_limit_ms,
         )
         on_open = self._connection.enter if is_new else bool
         try:
-            await self._organising.run(Schedule(rules), player.addresses[0], on_open)
+            await self._organising.run(
+                Schedule(rules) if is_new else None, player.addresses[0], on_open
+            )
         except (Refused, SetupError) as error:
             self._terminal.messages.say(error.reason, "bad")
         self._terminal.redraw()

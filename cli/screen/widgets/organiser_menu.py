@@ -6,6 +6,7 @@ from pivitnet.play.evening_view import TournamentView
 from pivitnet.play.organising import OrganiserModel
 from pivitnet.words import Text
 
+from ...wording.text import short
 from ...words import tournament as words
 from ..page import Item, Screen
 from .dialogs import confirm, menu
@@ -17,7 +18,10 @@ def organiser_controls(screen: Screen, model: OrganiserModel, view: TournamentVi
 
     drops = [Item(words.GO_BACK), *(Item(n, partial(model.drop, n)) for n in view.entrants)]
     end = asking(Item(words.END_HEAT, model.end_heat), words.ASK_END_HEAT, words.ABOUT_ENDING)
+    about = words.ABOUT_GOING_ON(names=list(map(short, view.awaited)))
+    go_on = asking(Item(words.GO_ON, model.go_on), words.ASK_GO_ON, about)
     return [
+        *([go_on] if view.awaited else []),
         end if view.heat else Item(words.START, model.start),
         *([Item(words.DROP, partial(menu, screen, words.DROP, drops))] if view.entrants else []),
         asking(Item(words.STOP, model.stop), words.ASK_STOP, words.ABOUT_STOPPING),

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...words import Reason
+from ..protocol.entries import Presence
 from ..protocol.messages import Beacon, Listing, Listings, Message, Query
 from ..protocol.outbox import LONG_AGO, Changed, Notice, Outbox
 from ..protocol.reachability import RETRY_MS, Reachability
@@ -59,7 +60,7 @@ class Directory:
         self.wants_listings = True
         """Whether to keep the listings fresh. A player in mid-game has no use for them."""
         self.reachability = Reachability()
-        self._evening: int | None = None
+        self._evening: Presence | None = None
         self.answer_with_our_key: Listings | None = None
         """From a clone of this machine, or from ourselves at an address that we did not know."""
         self.other_protocols: dict[str, Reason] = {}
@@ -137,9 +138,11 @@ class Directory:
         """Send the next beacon now: there is something new to say."""
         self._hurry = True
 
-    def show_evening(self, digest: int) -> None:
-        self._hurry |= digest != self._evening
-        self._evening = digest
+    def show_evening(self, presence: Presence) -> None:
+        """The headcount can wait for the next beacon, or each arrival would set them all off."""
+        if (before := self._evening) is not presence:
+            self._hurry |= not before or before._replace(headcount=presence.headcount) != presence
+            self._evening = presence
 
     def ask(self, addresses: Iterable[Address], now_ms: int, every_ms: int = BEACON_MS) -> None:
         """Query peers that we know of without beacons."""

@@ -5,21 +5,25 @@ from enum import Enum, auto
 
 from ...game.round import Phase
 from ...game.rules import FEWEST_PLAYERS
-from ..protocol.entries import Entered, HeatTable
+from ..protocol.entries import Entered, HeatTable, Tournament
 from ..protocol.messages import Listing
-from ..protocol.outbox import LONG_AGO
+from ..protocol.outbox import LONG_AGO, NEVER
+from ..table import limits
 from ..table.links import Key
 from .evening import Evening
-from .tournament import entrants_in, is_decided
+from .tournament import entrants_in, is_won_for_good, still_in
 
 PRESENT_MS = 15_000
 """For so long after entering, a player counts as here even if no table lists them."""
 OPENING_MS = 10_000
 STALLED_MS = 60_000
+CUT_OFF_MS = 5 * 60_000
+"""For a table most of whose players cannot be heard. They may be racing on, out of range."""
 BREAK_MS = 8_000
 """To look at the last score, unless everyone at the table is ready sooner."""
 
 _LISTED_MS = 6_000
+_CATCHING_UP_MS = 3_000
 _THE_HEAT = ""
 """Stands beside the tickets, for all the tables at once."""
 
@@ -27,12 +31,12 @@ _THE_HEAT = ""
 class TableState(Enum):
     PLAYING = auto()
     NEVER_OPENED = auto()
-    """Or it vanished before it had a result, so it can be opened again."""
+    """Some of its players are here, so another of them can open it."""
     FINISHED = auto()
 
 
 class Attendance:
-    """Its clocks stand still while it sees no entrant, since then it is we who are cut off."""
+    """Its clocks stand still while it has no quorum, since then it may be we who are cut off."""
 
     def __init__(self, evening: Evening) -> None:
         self._evening = evening
@@ -42,13 +46,24 @@ class Attendance:
         self._since_ms: dict[str, tuple[object, int]] = {}
         """For each ticket, how its table has been doing, and since when."""
         self._have_begun: set[str] = set()
+        self._heard: set[Key] = set()
+        self._catching_up_ms = 0
 
     def look(self, listings: Sequence[Listing], now_ms: int) -> None:
         here = {seat.key for listing in listings for seat in listing.listed_seats if not seat.away}
-        if not here.isdisjoint(self._evening.entrants):
-            self._clock_ms += min(now_ms - self._looked_ms, 1_000)
-        self._looked_ms = now_ms
+        passed_ms, self._looked_ms = min(now_ms - self._looked_ms, 1_000), now_ms
         self._listed_ms.update(dict.fromkeys(here & self._evening.entrants.keys(), now_ms))
+        self._heard = {
+            key
+            for key, word in self._evening.entrants.items()
+            if self.is_listed(key) or self._evening.age_ms(word) < PRESENT_MS
+        }
+        if not self._has_quorum():
+            self._catching_up_ms = _CATCHING_UP_MS
+        elif self._catching_up_ms > 0:
+            self._catching_up_ms -= passed_ms
+        else:
+            self._clock_ms += passed_ms
         furthest_last = sorted(listings, key=lambda listing: (listing.in_game, listing.present))
         self._tables = {listing.ticket: listing for listing in furthest_last if listing.ticket}
 
@@ -57,12 +72,23 @@ class Attendance:
         return self._clock_ms
 
     def present(self) -> list[Entered]:
-        """Of those who are in the tournament."""
-        return [
-            entrant
-            for entrant in entrants_in(self._evening)
-            if self.is_listed(entrant.key) or self._evening.age_ms(entrant) < PRESENT_MS
-        ]
+        """Those who are in the tournament, and were heard at the last look."""
+        return [entrant for entrant in entrants_in(self._evening) if entrant.key in self._heard]
+
+    def may_decide(self) -> bool:
+        """Whether we have a quorum, and have had time to learn what was decided without us."""
+        return self._catching_up_ms <= 0 and self._has_quorum()
+
+    def awaited(self, tournament: Tournament) -> tuple[Key, ...]:
+        """Those whom we cannot hear, and for whose sake the tournament stands still."""
+        evening, heat = self._evening, tournament.heat_in_play
+        if self._has_quorum():
+            tables = [table for table in heat.tables if self._is_cut_off(table)] if heat else []
+            keys = [key for table in tables for key in still_in(evening, table)]
+        else:
+            finalists = still_in(evening, tournament.final) if tournament.final else []
+            keys = finalists or [entrant.key for entrant in entrants_in(evening)]
+        return tuple(sorted(set(keys) - self._heard)[: limits.COLLECTION_ITEMS])
 
     def is_listed(self, key: Key) -> bool:
         return self._looked_ms - self._listed_ms.get(key, LONG_AGO) < _LISTED_MS
@@ -79,25 +105,55 @@ class Attendance:
         )
 
     def state_of(self, table: HeatTable) -> TableState:
-        listing, ticket = self._tables.get(table.ticket), table.ticket
-        if listing and listing.phase is not Phase.LOBBY:
+        evening, ticket = self._evening, table.ticket
+        listing = self._tables.get(ticket)
+        if evening.results_at(ticket) or (listing and listing.phase is not Phase.LOBBY):
             self._have_begun.add(ticket)
-        if is_decided(self._evening, table):
-            seats = listing.listed_seats if listing else ()
-            are_ready = all(seat.ready or seat.away for seat in seats)
-            is_finished = self._lasted_ms(ticket, "decided") >= BREAK_MS or are_ready
-        elif listing is None:
-            has_results = bool(self._evening.results_at(ticket))
-            patience_ms = STALLED_MS if has_results or ticket in self._have_begun else OPENING_MS
-            is_finished = self._lasted_ms(ticket, "unlisted") >= patience_ms
-            if is_finished and not has_results:
-                return TableState.NEVER_OPENED
-        elif listing.phase is Phase.OVER:  # With no winner, or its result is still on its way.
-            is_finished = self._lasted_ms(ticket, "over") >= BREAK_MS
+        condition: object
+        if is_won_for_good(evening, table):
+            are_ready = all(s.ready or s.away for s in listing.listed_seats) if listing else True
+            condition, patience_ms = "won", 0 if are_ready else BREAK_MS
+        elif not still_in(evening, table):
+            condition, patience_ms = "deserted", 0
+        elif self._is_cut_off(table):
+            condition, patience_ms = "cut off", CUT_OFF_MS
+        elif listing is None and ticket not in self._have_begun:
+            is_overdue = self._lasted_ms(ticket, table.opener) >= OPENING_MS
+            return TableState.NEVER_OPENED if is_overdue else TableState.PLAYING
+        elif listing and listing.phase is Phase.OVER:  # Others may be racing on, at a fork.
+            condition, patience_ms = "over", PRESENT_MS + BREAK_MS
+        elif listing is None or listing.present < FEWEST_PLAYERS:
+            condition, patience_ms = "stalled", STALLED_MS
         else:
-            is_short = listing.present < FEWEST_PLAYERS
-            is_finished = self._lasted_ms(ticket, is_short) >= STALLED_MS and is_short
+            condition, patience_ms = "playing", NEVER
+        is_finished = self._lasted_ms(ticket, condition) >= patience_ms
         return TableState.FINISHED if is_finished else TableState.PLAYING
+
+    def _has_quorum(self) -> bool:
+        """Whether we hear more than half of those who are in (T2). The first heat needs none.
+
+        In the final only the finalists count, and the rest break a tie. Once it is won for good,
+        nothing that we do not hear could change it.
+        """
+        evening, tournament = self._evening, self._evening.tournament
+        keys = [entrant.key for entrant in entrants_in(evening)]
+        room = self._majority(keys)
+        if tournament is None or not tournament.heats:
+            return True
+        if (final := tournament.final) is None:
+            return room > 0
+        finalists = self._majority(still_in(evening, final))
+        return (finalists, room) > (0, 0) or not keys or is_won_for_good(evening, final)
+
+    def _majority(self, keys: Sequence[Key]) -> int:
+        """How many more of them we hear than not."""
+        return 2 * len(self._heard.intersection(keys)) - len(keys)
+
+    def _is_cut_off(self, table: HeatTable) -> bool:
+        """Whether the players whom we do not hear could be playing the game that counts."""
+        keys = still_in(self._evening, table)
+        are_most_unheard = len(keys) >= FEWEST_PLAYERS and self._majority(keys) < 0
+        return are_most_unheard and not is_won_for_good(self._evening, table)
 
     def _lasted_ms(self, ticket: str, condition: object) -> int:
         before, since_ms = self._since_ms.get(ticket, (None, 0))

@@ -18,11 +18,9 @@ class DigestTree:
 
     def add(self, id: str) -> None:
         self._leaves[id[:DEPTH]].append(id)
-        self._count(id, 1)
-
-    def remove(self, id: str) -> None:
-        self._leaves[id[:DEPTH]].remove(id)
-        self._count(id, -1)
+        for length in range(DEPTH + 1):
+            self._digests[id[:length]] ^= int(id, 16)
+            self._counts[id[:length]] += 1
 
     def digest(self, prefix: str = "") -> int:
         return self._digests[prefix]
@@ -41,8 +39,3 @@ class DigestTree:
         else:
             for digit in HEX:
                 yield from self.ids(prefix + digit)
-
-    def _count(self, id: str, change: int) -> None:
-        for length in range(DEPTH + 1):
-            self._digests[id[:length]] ^= int(id, 16)
-            self._counts[id[:length]] += change

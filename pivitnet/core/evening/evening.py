@@ -1,75 +1,100 @@
-"""Everything that this process knows of its party's last twelve hours."""
+"""Everything that this process knows of the gathering that it is at.
 
-import heapq
+Safety rules
+------------
+The simulator checks these (`tests/sim/evenings.py`), and each has direct tests
+(`tests/core/evening/test_evenings.py`). Those of a tournament are in `roles/organiser.py`.
+
+E1. An entry belongs to the evening in which it was made. It is stored, sent and ranked in no other.
+E2. A round becomes a result only where it is seen to be scored, so no old table brings one along.
+E3. A process that comes into a room takes the evening that it finds there. The room keeps its own.
+E4. No time of day orders two entries, drops one, or ends an evening that people are at.
+E5. Processes that hear each other come to be in one evening, with the same entries.
+E6. A game that forked counts once, as it was played by the most people.
+E7. A label means one player, at every table and in every list.
+
+`Room` keeps E3 to E5, `results` E6 and `Labels` E7.
+"""
+
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from hashlib import blake2s
+from random import Random
 from typing import NamedTuple
 
-from ..protocol.entries import ID_DIGITS, Bid, Entered, Entry, Item, RoundScored, Tournament
+from ..protocol.entries import (
+    ID_DIGITS,
+    Announcement,
+    Bid,
+    Entered,
+    Entry,
+    Item,
+    Named,
+    RoundScored,
+    Tournament,
+)
 from ..table import limits
 from ..table.links import Key
 from ..table.opening import is_load_test
+from ..table.seats import with_names
+from ..table.text import unique
 from ..table.value import Table
 from .digest_tree import DigestTree
+from .keeping import Clocks, Dated, EveningStore, InMemory
+from .labels import Labels
 from .results import result_of
+from .room import Room
 from .standings import RunningTotals, Standings, standings
 
-EVENING_MS = 12 * 3600 * 1000
-"""A party is only a password, and all that have none are one. So only its age sets a result apart
-from last week's."""
-
-
-class Dated(NamedTuple):
-    """An entry as it is kept: with the time, by this machine's clock, at which it was made."""
-
-    at_ms: int
-    id: str
-    item: Item
+_STORED_AGE_MS = 20_000
+"""The least age of what is read from the store. If the clock has stopped, a bid or an entrant's
+word from an earlier run would otherwise pass for a sign of life."""
 
 
 class Evening:
-    """A set of entries that only grows, until they are too old.
+    """A set of entries that only grows, until the `room` turns to another evening.
 
     All else is derived from the set, whatever the order in which it was filled, so two machines
     with the same entries agree on the standings and on the tournament.
 
-    The machines of one process, such as a peer and its guests, share one. `clock_ms` is the time of
-    day, which unlike a machine's own clock runs on while a laptop sleeps. `save` gets new entries
-    before anyone else can.
+    The machines of one process, such as a peer and its guests, share one. The store gets new
+    entries before anyone else can.
     """
 
     def __init__(
         self,
-        clock_ms: Callable[[], int] = lambda: 0,
-        stored: Iterable[Dated] = (),
-        save: Callable[[Sequence[Dated]], object] = lambda _: None,
+        clocks: Clocks | None = None,
+        store: EveningStore | None = None,
+        random: Random | None = None,
     ) -> None:
-        self.clock_ms, self.tree, self.totals = clock_ms, DigestTree(), RunningTotals()
         self.listeners: list[Callable[[], object]] = []
         self.changes = 0
-        self._save = save
-        self._entries: dict[str, Dated] = {}
-        self._by_age: list[Dated] = []
-        self._by_ticket: dict[str, list[RoundScored]] = defaultdict(list)
-        self._announcements: dict[str, Dated] = {}
+        self._clocks, self._store = clocks or Clocks(), store or InMemory()
         self._standings: Standings | None = None
         self._latest: _Latest | None = None
-        for dated in stored:
-            self._keep(dated)
+        self._empty("")
+        self.room = Room(self, self._clocks, self._store, random or Random())
+
+    def turn_to(self, evening_id: str) -> None:
+        """Forget this evening, which stays in the store, and take up what is stored of that one."""
+        self._empty(evening_id)
+        steady_ms, time_of_day_ms = self._clocks.steady_ms(), self._clocks.time_of_day_ms()
+        for at_ms, id, item in self._store.entries(evening_id):
+            self._keep(id, item, steady_ms - max(_STORED_AGE_MS, time_of_day_ms - at_ms))
+        self._on_change()
 
     # Reading
 
     def standings(self) -> Standings:
-        """It is the same object until a result changes it, so a caller can tell that at no cost."""
-        self.expire()
+        """It is the same object until an entry changes it, so a caller can tell that at no cost."""
         if self._standings is None:
-            self._standings = standings(self.totals.scores())
+            self._standings = standings(self.totals.scores(), self.labels.latest)
         return self._standings
 
     @property
     def tournament(self) -> Tournament | None:
-        """The party's latest, which may be over."""
+        """The evening's latest, which may be over."""
         return self._latest_announcements().tournament
 
     @property
@@ -79,16 +104,22 @@ class Evening:
 
     @property
     def highest_bid(self) -> Bid | None:
+        """To organise that tournament."""
         return self._latest_announcements().bid
+
+    @property
+    def last_in_office(self) -> tuple[int, Key]:
+        """The highest term in any value of that tournament, and whose it was."""
+        return self._latest_announcements().last_in_office
 
     def age_ms(self, item: Entered | Bid) -> int:
         """Of a bid or an entrant that one of the properties above has given."""
-        return self.clock_ms() - self._latest_announcements().made_ms[item]
+        return self._clocks.steady_ms() - self._latest_announcements().made_ms[item]
 
     @property
     def tournament_age_ms(self) -> int:
         """Of its newest value."""
-        return self.clock_ms() - self._latest_announcements().announced_ms
+        return self._clocks.steady_ms() - self._latest_announcements().announced_ms
 
     def knows_ticket(self, ticket: str) -> bool:
         """Whether any value of any tournament has had a table with it."""
@@ -98,22 +129,45 @@ class Evening:
         return self._by_ticket.get(ticket, ())
 
     def entry(self, id: str) -> Entry:
-        at_ms, _, item = self._entries[id]
-        return Entry(id, max(0, self.clock_ms() - at_ms), item)
+        item, made_ms = self._entries[id]
+        return Entry(id, self._clocks.steady_ms() - made_ms, item)
 
     # Adding
 
-    def note(self, table: Table) -> None:
-        """Take the result from a committed value, if it has one that we lack."""
-        if not (table.game and table.game.is_scored) or is_load_test(table):
+    def note(self, before: Table | None, table: Table) -> None:
+        """Take the result, if a round was scored between these two committed values (E2)."""
+        if not (table.game and table.game.is_scored and before and before.origin == table.origin):
             return
-        here, round = (table.id, table.fork and table.fork.table_id), table.game.round.number
-        for known in self.totals.results_of(table.game_id):
-            is_inherited = table.fork is not None and known.version <= table.fork.version.number
-            if known.round == round and known.table_id in here[: 1 + is_inherited]:
-                return
-        if result := result_of(table):
+        was_scored = before.deals == table.deals and before.game and before.game.is_scored
+        if was_scored or is_load_test(table) or (result := result_of(table)) is None:
+            return
+        known = self.totals.results_of(result.game_id)
+        if not any((r.table_id, r.round) == (table.id, result.round) for r in known):
             self.add(result)
+        self.room.note_play()
+
+    def labelled(self, before: Table, table: Table) -> Table:
+        """A host's next value, with each person under their label (E7). It makes any that lack.
+
+        A program keeps the name that it was given. But one that sits among people has a label too,
+        so that none of them is given its name.
+        """
+        people = [seat for seat in table.seats if seat.own_name]
+        if not people or is_load_test(table):
+            return table
+        for seat in table.seats if self.room.is_caught_up else ():
+            was, name = before.seat(seat.key), seat.own_name or seat.name
+            label = self.labels.of(seat.key, name)
+            has_chosen = seat.own_name and (was is None or was.own_name != name)
+            is_new = label is None or (has_chosen and label != self.labels.latest[seat.key])
+            if is_new and not seat.hosted:
+                self.add(self.labels.next_entry(seat.key, name))
+        names = {seat.key: seat.name for seat in table.seats if not seat.own_name}
+        for seat in people:
+            if (label := self.labels.of(seat.key, seat.own_name or "")) is None:
+                return table
+            names[seat.key] = unique(label, names.values())
+        return with_names(table, names)
 
     def add(self, item: Item) -> None:
         """All who see one value of a table make the same entry of it, with the same id."""
@@ -121,47 +175,47 @@ class Evening:
         self.take([Entry(id, 0, item)])
 
     def take(self, entries: Iterable[Entry]) -> None:
-        now_ms = self.clock_ms()
-        offered = (Dated(now_ms - age_ms, id, item) for id, age_ms, item in entries)
-        if fresh := [dated for dated in offered if self._keep(dated)]:
-            self._save(fresh)
+        steady_ms, time_of_day_ms = self._clocks.steady_ms(), self._clocks.time_of_day_ms()
+        fresh = [e for e in entries if self._keep(e.id, e.item, steady_ms - e.age_ms)]
+        if fresh:
+            dated = [Dated(time_of_day_ms - age_ms, id, item) for id, age_ms, item in fresh]
+            self._store.save(self.id, dated)
+            if ages_ms := [e.age_ms for e in fresh if isinstance(e.item, RoundScored | Tournament)]:
+                self.room.note_news(min(ages_ms))
             self._on_change()
 
-    def expire(self) -> None:
-        count, oldest_ms = len(self._entries), self.clock_ms() - EVENING_MS
-        while self._by_age and self._by_age[0].at_ms <= oldest_ms:
-            self._drop(heapq.heappop(self._by_age))
-        if len(self._entries) < count:
-            self._on_change()
+    def _empty(self, evening_id: str) -> None:
+        self.id, self.tree, self.totals = evening_id, DigestTree(), RunningTotals()
+        self.labels = Labels()
+        self.players: set[Key] = set()
+        """Everyone who has scored in it, or entered a tournament."""
+        self.results = 0
+        self._entries: dict[str, tuple[Item, int]] = {}
+        """By id: each item, and when it was made, on the steady clock."""
+        self._by_ticket: dict[str, list[RoundScored]] = defaultdict(list)
+        self._announcements: list[tuple[Announcement, int]] = []
+        self._standings = self._latest = None
 
-    def _keep(self, dated: Dated) -> bool:
-        at_ms, id, item = dated
-        is_old = self.clock_ms() - at_ms >= EVENING_MS
-        if is_old or id in self._entries or len(self._entries) >= limits.ENTRIES:
+    def _keep(self, id: str, item: Item, made_ms: int) -> bool:
+        if id in self._entries or len(self._entries) >= limits.ENTRIES:
             return False
-        self._entries[id] = dated
-        heapq.heappush(self._by_age, dated)
+        self._entries[id] = item, made_ms
         self.tree.add(id)
         if isinstance(item, RoundScored):
-            self.totals.add(item, at_ms)
-            self._standings = None
+            self.totals.add(item)
+            self.players.update(score.key for score in item.scores if score.tally.rounds)
+            self.results, self._standings = self.results + 1, None
             if item.ticket:
                 self._by_ticket[item.ticket].append(item)
-        else:
-            self._announcements[id], self._latest = dated, None
-        return True
-
-    def _drop(self, dated: Dated) -> None:
-        _, id, item = self._entries.pop(dated.id)
-        self.tree.remove(id)
-        if isinstance(item, RoundScored):
-            self.totals.remove(item)
+        elif isinstance(item, Named):
+            self.labels.add(item)
             self._standings = None
-            if item.ticket:
-                self._by_ticket[item.ticket].remove(item)
         else:
-            del self._announcements[id]
+            self._announcements.append((item, made_ms))
             self._latest = None
+            if isinstance(item, Entered):
+                self.players.add(item.key)
+        return True
 
     def _on_change(self) -> None:
         self.changes += 1
@@ -170,32 +224,46 @@ class Evening:
 
     def _latest_announcements(self) -> "_Latest":
         if self._latest is None:
-            self._latest = _latest_of(list(self._announcements.values()))
+            self._latest = _latest_of(self._announcements)
         return self._latest
 
 
 class _Latest(NamedTuple):
-    tournament: Tournament | None
-    entrants: Mapping[Key, Entered]
-    bid: Bid | None
-    made_ms: Mapping[Entered | Bid, int]
-    tickets: Collection[str]
-    announced_ms: int
+    tournament: Tournament | None = None
+    entrants: Mapping[Key, Entered] = {}
+    bid: Bid | None = None
+    made_ms: Mapping[Entered | Bid, int] = {}
+    tickets: frozenset[str] = frozenset()
+    announced_ms: int = 0
+    last_in_office: tuple[int, Key] = 0, Key("")
 
 
-def _latest_of(announcements: Sequence[Dated]) -> _Latest:
-    values = [item for _, _, item in announcements if isinstance(item, Tournament)]
-    tournament = max(values, key=lambda value: value.version, default=None)
-    made_ms = {item: at_ms for at_ms, _, item in announcements if isinstance(item, Entered | Bid)}
-    words = [
-        item
-        for item in made_ms
-        if isinstance(item, Entered) and tournament and item.tournament_id == tournament.id
-    ]
-    words.sort(key=lambda word: (word.serial, word.key))
-    tickets = {t.ticket for value in values for heat in value.heats[-1:] for t in heat.tables}
-    announced_ms = next((at_ms for at_ms, _, item in announcements if item is tournament), 0)
-    bid = max((item for item in made_ms if isinstance(item, Bid)), default=None)
+def _latest_of(announcements: Sequence[tuple[Announcement, int]]) -> _Latest:
+    values = [item for item, _ in announcements if isinstance(item, Tournament)]
+    if not values:
+        return _Latest()
+    made_ms = {item: at_ms for item, at_ms in announcements if not isinstance(item, Tournament)}
+    entrants: dict[str, dict[Key, Entered]] = defaultdict(dict)
+    for word in sorted((w for w in made_ms if isinstance(w, Entered)), key=_order_of_words):
+        entrants[word.tournament_id][word.key] = word
+
+    # Two that were opened at once, on two sides of a split, have the same turn.
+    id = max(values, key=lambda v: (v.turn, bool(v.heats), len(entrants[v.id]), v.id)).id
+    own = [value for value in values if value.id == id]
+    newest = max(own, key=lambda value: value.version)
+    dropped = dict(sorted(drop for value in own for drop in value.dropped.items()))
+    bids = [bid for bid in made_ms if isinstance(bid, Bid) and bid.tournament_id == id]
     return _Latest(
-        tournament, {word.key: word for word in words}, bid, made_ms, tickets, announced_ms
+        newest if newest.is_over else replace(newest, dropped=dropped),
+        entrants[id],
+        max(bids, default=None),
+        made_ms,
+        frozenset(t.ticket for value in values for heat in value.heats[-1:] for t in heat.tables),
+        next(at_ms for item, at_ms in announcements if item is newest),
+        max((value.term, value.organiser) for value in own),
     )
+
+
+def _order_of_words(word: Entered) -> tuple[object, ...]:
+    """Two runs of one player can give two words one serial. Every machine picks the same."""
+    return word.serial, word.key, word.since or 0, word.name, word.addresses

@@ -28,17 +28,18 @@ class HeatMaker:
     ) -> Generator[None, None, Heat]:
         """In short steps. All the remaining heats are planned again if anyone has come or gone."""
         keys = sorted(entrant.key for entrant in present)
+        ranked = [line.key for line in ranking(self._evening, tournament) if line.key in keys]
         remaining = tournament.heat_count - len(tournament.heats)
         if remaining > 0:
             hosts = {keys.index(entrant.key) for entrant in present if entrant.addresses}
             start = self._planned[1] if self._planned[0] == keys else []
             earlier = [_by_number(heat, keys) for heat in tournament.heats]
-            first, *later = yield from planning(len(keys), remaining, earlier, hosts, start)
+            small = [sum(_sat_at_a_small_table(h, key) for h in tournament.heats) for key in keys]
+            first, *later = yield from planning(len(keys), remaining, earlier, hosts, start, small)
             self._planned = keys, later
-            groups = [[keys[number] for number in table] for table in first]
+            groups = [[key for key in ranked if keys.index(key) in table] for table in first]
         else:
-            leaders = [line.key for line in ranking(self._evening, tournament) if line.key in keys]
-            groups = [leaders[:FINALISTS]]
+            groups = [ranked[:FINALISTS]]
         names = list(taken_names)
         tables = []
         for group in groups:
@@ -48,15 +49,17 @@ class HeatMaker:
         return Heat(tuple(tables), is_final=remaining <= 0)
 
     def reopened(self, table: HeatTable) -> HeatTable | None:
-        """The same table with another opener. None if all have been tried."""
+        """The same table with another opener. None if all have been tried.
+
+        It keeps its ticket, since the first may be open after all, where we cannot hear it.
+        """
         tried = (*table.tried, table.opener)
         for key, addresses in self._openers(table.keys):
             if key not in tried:
-                ticket = self._ticket()
-                return table._replace(ticket=ticket, opener=key, addresses=addresses, tried=tried)
+                return table._replace(opener=key, addresses=addresses, tried=tried)
         return None
 
-    def ended(self, heat: Heat) -> Heat:
+    def cut_short(self, heat: Heat) -> Heat:
         """Whatever its tables score from now on does not count."""
 
         def last_round(table: HeatTable) -> int:
@@ -71,3 +74,8 @@ class HeatMaker:
 
 def _by_number(heat: Heat, keys: Sequence[Key]) -> Seating:
     return [[keys.index(key) for key in table.keys if key in keys] for table in heat.tables]
+
+
+def _sat_at_a_small_table(heat: Heat, key: Key) -> bool:
+    largest = max(len(table.keys) for table in heat.tables)
+    return any(key in table.keys and len(table.keys) < largest for table in heat.tables)

@@ -14,12 +14,14 @@ def result_of(table: Table) -> RoundScored | None:
     game = table.game
     if game is None or not game.is_scored:
         return None
+    began_at = table.game_began_at or table.origin  # Two forks may each begin a game of one id.
     return RoundScored(
         table_id=table.id,
-        game_id=table.game_id,
+        game_id=table.game_id if began_at == table.origin else f"{table.game_id} {began_at}",
         round=game.round.number,
         version=table.version.number,
         scores=scores_of(table),
+        present=sum(not seat.bot for seat in table.present),
         ends_the_game=table.phase is Phase.OVER and game.winner is not None,
         forked_from=table.fork and table.fork.table_id,
         ticket=table.reserved and table.reserved.ticket,
@@ -54,41 +56,56 @@ def _score(origin: str, key: Key, name: str, tally: Tally, is_bot: bool) -> Scor
 
 
 def one_history(results: Collection[RoundScored]) -> list[RoundScored]:
-    """Of the results of one game, one for each round, by a rule that ignores order of arrival.
+    """Of the results of one game, one for each round, whatever the order in which they came.
 
-    The fork that counts is one that finished the game, else the one that got furthest, else the
-    one at which most played. Rounds that it lacks are those of its parent, or else the earliest.
+    Where tables scored a round differently, the one that counts is that at which most people went
+    on playing; of equals, one that finished the game, and then the one that got furthest. What the
+    others and their forks played from then on does not count.
     """
-    last = min(results, key=_how_far_from_counting)
+    history: list[RoundScored] = []
+    left_behind: set[str] = set()
+    for round in sorted({result.round for result in results}):
+        rivals = [r for r in results if r.round == round and r.table_id not in left_behind]
+        if not rivals:
+            continue
+        later = [result for result in results if result.round >= round]
+        best = min(rivals, key=lambda r: _weakness(r, later)) if len(rivals) > 1 else rivals[0]
+        history.append(best)
+        if best.ends_the_game:
+            break
+        agreeing = {r.table_id for r in rivals if _earned(r) == _earned(best)}
+        for rival in rivals:
+            if rival.table_id not in agreeing:
+                left_behind |= _line_of(rival, later)
+    return history
 
-    def distance(result: RoundScored) -> tuple[bool, bool, int, str]:
-        table_id = result.table_id
-        return table_id != last.table_id, table_id != last.forked_from, result.version, table_id
 
-    chosen: dict[int, RoundScored] = {last.round: last}
-    for result in sorted(results, key=distance):
-        if result.round < last.round:
-            chosen.setdefault(result.round, result)
-    return [chosen[round] for round in sorted(chosen)]
+def _line_of(result: RoundScored, later: Collection[RoundScored]) -> set[str]:
+    """The ids of its table, and of the forks that were made from that table after it."""
+    ids, forked_sooner = {result.table_id}, {r.table_id for r in later if r.round == result.round}
+    for other in sorted(later, key=lambda other: other.round):
+        if other.forked_from in ids and other.table_id not in forked_sooner:
+            ids.add(other.table_id)
+    return ids
 
 
-def _how_far_from_counting(result: RoundScored) -> tuple[bool, int, int, int, str]:
-    players = sum(score.tally.rounds for score in result.scores)
-    return not result.ends_the_game, -result.round, -players, result.version, result.table_id
+def _weakness(result: RoundScored, later: Collection[RoundScored]) -> tuple[object, ...]:
+    ids = _line_of(result, later)
+    line = [other for other in later if other.table_id in ids]
+    return (
+        -max(other.present for other in line),
+        not any(other.ends_the_game for other in line),
+        -max(other.round for other in line),
+        result.forked_from is not None,
+        result.version,
+        result.table_id,
+    )
+
+
+def _earned(result: RoundScored) -> set[tuple[Key, Tally]]:
+    return {(score.key, score.tally) for score in result.scores if score.tally != Tally()}
 
 
 def counted_scores(results: Collection[RoundScored]) -> list[Score]:
-    """Everyone's scores from the results that share one game id, each game counted once.
-
-    Two forks that both start a new game give it the same id. They have no player in common, so each
-    player is scored by the history among the tables at which they sat.
-    """
-    tables_of: dict[Key, set[str]] = {}
-    for result in results:
-        for score in result.scores:
-            tables_of.setdefault(score.key, set()).add(result.table_id)
-    scores = []
-    for key, tables in tables_of.items():
-        history = one_history([result for result in results if result.table_id in tables])
-        scores += [s for result in history for s in result.scores if s.key == key]
-    return [score for score in scores if score.tally != Tally()]
+    """Everyone's scores from one game."""
+    return [s for result in one_history(results) for s in result.scores if s.tally != Tally()]

@@ -15,6 +15,8 @@ _SWAPS_A_STEP = 1_500
 _SWAPS_A_MOVE = 40
 """What a move costs besides those that it weighs."""
 _STALE_MOVES = 150
+_MEETING_WEIGHT = 4
+"""While searching, a repeat meeting is as bad as two players who each have a wrong share."""
 _TABU_MOVES = 4, 12
 
 
@@ -31,22 +33,30 @@ def planning(
     earlier: Sequence[Seating] = (),
     hosts: Collection[int] | None = None,
     start: Sequence[Seating] = (),
+    small_tables: Sequence[int] = (),
 ) -> Generator[None, None, list[Seating]]:
     """Plan all the remaining heats together, in steps of a few ms. The result is always the same.
 
     `earlier` heats count as meetings. A table with none of the `hosts` costs as much as a repeat
-    meeting. `start` is a plan for the same players, which is improved on if it can be.
+    meeting. `start` is a plan for the same players, which is improved on if it can be. A win is
+    easier at a small table, so where it costs no repeat, those are shared out evenly.
+    `small_tables` says how many each player has had.
     """
-    search = _Search(players, heats, earlier, hosts, start)
-    best, least = search.plan(), search.cost
-    weighed = stale = since_yield = 0
     # A small party can seldom avoid a repeat, and has few plans to try.
     most = min(_MOST_SWAPS_WEIGHED, 150 * players**2 * heats)
-    while least and weighed < most and (swaps := search.move(least)):
+    best = yield from _improving(_Search(players, heats, earlier, hosts, start, None), most)
+    had = list(small_tables) or [0] * players
+    return (yield from _improving(_Search(players, heats, earlier, hosts, best, had), most))
+
+
+def _improving(search: "_Search", most_swaps: int) -> Generator[None, None, list[Seating]]:
+    best, least = search.plan(), search.score
+    weighed = stale = since_yield = 0
+    while any(least) and weighed < most_swaps and (swaps := search.move(least)):
         work = swaps + _SWAPS_A_MOVE
         weighed, since_yield, stale = weighed + work, since_yield + work, stale + 1
-        if search.cost < least:
-            best, least, stale = search.plan(), search.cost, 0
+        if search.score < least:
+            best, least, stale = search.plan(), search.score, 0
         elif stale % _STALE_MOVES == 0:
             search.shake()
         if since_yield >= _SWAPS_A_STEP:
@@ -70,6 +80,14 @@ def _penalty(meetings: int) -> int:
     return (meetings - 1) ** 2 if meetings > 1 else 0
 
 
+def _fairest(had: Sequence[int], heats: int, sizes: Sequence[int]) -> list[int]:
+    """How many small tables each would have had, if they always went to those with fewest."""
+    counts, seats = sorted(had), sum(size for size in sizes if size < max(sizes))
+    for _ in range(heats):
+        counts = sorted(count + (place < seats) for place, count in enumerate(counts))
+    return counts
+
+
 class _Swap(NamedTuple):
     heat: int
     table: list[int]
@@ -79,7 +97,7 @@ class _Swap(NamedTuple):
 
 
 class _Search:
-    """A tabu search. A move swaps someone who has a repeat meeting to another table."""
+    """A tabu search. A move swaps someone who is badly seated to another table."""
 
     def __init__(
         self,
@@ -88,7 +106,9 @@ class _Search:
         earlier: Sequence[Seating],
         hosts: Collection[int] | None,
         start: Sequence[Seating],
+        small_tables: Sequence[int] | None,
     ) -> None:
+        """With no `small_tables`, it pays no heed to how they are shared."""
         self._random, self._moves = Random(players), 0
         self._is_host = [hosts is None or player in hosts for player in range(players)]
         self._heats = [[list(table) for table in heat] for heat in start]
@@ -105,11 +125,25 @@ class _Search:
         self.cost = -heats * max(0, tables - sum(self._is_host))
         for table in (table for heat in self._heats for table in heat):
             self.cost += self._count(table, 1) + self._lacks_a_host(table)
+        self._largest = max(table_sizes(players), default=0)
+        self._small, self._evens_out = list(small_tables or [0] * players), small_tables is not None
+        fairest = _fairest(self._small, heats, table_sizes(players))
+        self._fair_share = range(min(fairest), max(fairest) + 1)
+        for table in (table for heat in self._heats for table in heat):
+            for player in table:
+                self._small[player] += len(table) < self._largest
+        squares = sum(n * n for n in self._small) - sum(n * n for n in fairest)
+        self._unfairness = squares * self._evens_out
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """The lower the better: no evenness is worth a repeat meeting."""
+        return self.cost, self._unfairness
 
     def plan(self) -> list[Seating]:
         return [[sorted(table) for table in heat] for heat in self._heats]
 
-    def move(self, least_cost: int) -> int:
+    def move(self, least: tuple[int, int]) -> int:
         """Make the best swap that is allowed, or any of several. Returns how many were weighed."""
         self._moves += 1
         troubled = self._troubled()
@@ -127,10 +161,13 @@ class _Search:
         for swap in swaps:
             _, table, player, other_table, other = swap
             change = self._change(table, player, other) + self._change(other_table, other, player)
-            if best and change > lowest:
+            unfairness = self._change_in_unfairness(swap)
+            weight = _MEETING_WEIGHT * change + unfairness
+            if best and weight > lowest:
                 continue
-            if self.cost + change < least_cost or not self._is_tabu(swap):
-                best, lowest = [*best, swap] if change == lowest else [swap], change
+            is_best_yet = (self.cost + change, self._unfairness + unfairness) < least
+            if is_best_yet or not self._is_tabu(swap):
+                best, lowest = [*best, swap] if weight == lowest else [swap], weight
         if best:
             self._make(self._random.choice(best))
         return len(swaps)
@@ -147,14 +184,16 @@ class _Search:
         return [order[a:b] for a, b in pairwise([0, *accumulate(table_sizes(players))])]
 
     def _troubled(self) -> list[tuple[int, list[int], int]]:
-        """Each seat, in any heat, whose player meets someone again there or has no host."""
+        """Each seat, in any heat, that brings a repeat meeting, no host or an uneven share."""
         met = self._met
         return [
             (heat, table, player)
             for heat, tables in enumerate(self._heats)
             for table in tables
             for player in table
-            if self._lacks_a_host(table) or any(met[player][other] > 1 for other in table)
+            if self._lacks_a_host(table)
+            or any(met[player][other] > 1 for other in table)
+            or (self._unfairness and self._could_be_fairer(player, table))
         ]
 
     def _change(self, table: list[int], leaving: int, coming: int) -> int:
@@ -167,12 +206,25 @@ class _Search:
                 has_a_host = has_a_host or self._is_host[other]
         return change if has_a_host else change + self._is_host[leaving] - self._is_host[coming]
 
+    def _could_be_fairer(self, player: int, table: list[int]) -> bool:
+        if len(table) < self._largest:
+            return self._small[player] >= self._fair_share.stop
+        return self._small[player] < self._fair_share.start
+
+    def _change_in_unfairness(self, swap: _Swap) -> int:
+        """In the sum of the squares of how many small tables each player has."""
+        gained = (len(swap.table) - len(swap.other_table)) * self._evens_out
+        return 2 * (gained * (self._small[swap.player] - self._small[swap.other]) + gained**2)
+
     def _is_tabu(self, swap: _Swap) -> bool:
         until = self._tabu_until.get
         return self._moves < until((swap.heat, *sorted((swap.player, swap.other))), 0)
 
     def _make(self, swap: _Swap) -> None:
         heat, table, player, other_table, other = swap
+        self._unfairness += self._change_in_unfairness(swap)
+        self._small[player] += len(table) - len(other_table)
+        self._small[other] -= len(table) - len(other_table)
         for seats, leaving, coming in (table, player, other), (other_table, other, player):
             self.cost += self._count(seats, -1) - self._lacks_a_host(seats)
             seats[seats.index(leaving)] = coming

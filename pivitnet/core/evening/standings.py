@@ -1,7 +1,7 @@
 """Who is ahead. Every list of standings, on any screen or from any store, is made here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ..protocol.entries import RoundScored, Score
 from ..table.links import Key
@@ -12,11 +12,10 @@ from .results import counted_scores
 Standings = tuple[Score, ...]
 
 
-def standings(scores: Iterable[Score]) -> Standings:
+def standings(scores: Iterable[Score], labels: Mapping[Key, str] = {}) -> Standings:
     """One line a key, by wins, then points, then name. Scores come oldest first.
 
-    A player goes by the last name that they chose. Of two with one name, the greater key gets a
-    suffix, so that every machine gives it to the same one.
+    A player goes by their label or, if they have none, by the last name that they had.
     """
     sums: dict[Key, Score] = {}
     for score in scores:
@@ -24,7 +23,7 @@ def standings(scores: Iterable[Score]) -> Standings:
             name, tally = latest_name(before.name, score.name), before.tally.plus(score.tally)
             score = score._replace(name=name, tally=tally)
         sums[score.key] = score
-    names = distinct_names({key: score.name for key, score in sums.items()})
+    names = distinct_names({key: score.name for key, score in sums.items()}, labels)
     lines = [score._replace(name=names[key]) for key, score in sums.items()]
     return tuple(sorted(lines, key=lambda line: (-line.tally.wins, -line.tally.points, line.name)))
 
@@ -46,30 +45,35 @@ def unexplained(tallied: Iterable[Score], known: Iterable[Score]) -> list[Score]
     return gaps
 
 
-def distinct_names(names: dict[Key, str]) -> dict[Key, str]:
-    distinct: dict[Key, str] = {}
-    taken, given = set(names.values()), set()
-    for key, name in sorted(names.items()):
-        distinct[key] = unique(name, taken) if name in given else name
-        taken.add(distinct[key])
-        given.add(name)
-    return distinct
+def distinct_names(names: Mapping[Key, str], labels: Mapping[Key, str]) -> dict[Key, str]:
+    """Of two with one name and no label, the greater key gets a suffix, on every machine alike."""
+    wanted = {key: labels.get(key, name) for key, name in names.items()}
+    taken = {*wanted.values(), *labels.values()}
+    owners = {label: key for key, label in sorted(labels.items(), reverse=True)}
+    for key, name in sorted(wanted.items()):
+        if owners.setdefault(name, key) != key:
+            wanted[key] = unique(name, taken)
+            taken.add(wanted[key])
+    return wanted
 
 
 class RunningTotals:
-    """The sum of a set of results that come and go, at a cost that does not grow with the set."""
+    """The sum of a growing set of results, at a cost that does not grow with the set."""
 
     def __init__(self) -> None:
         self._games: dict[str, list[RoundScored]] = defaultdict(list)
         self._records: dict[Key, _Record] = defaultdict(_Record)
 
-    def add(self, result: RoundScored, at_ms: int) -> None:
-        self._change(result.game_id, [*self._games[result.game_id], result])
+    def add(self, result: RoundScored) -> None:
+        """Another history may count now, so the game is taken out and put in again."""
+        results = self._games[result.game_id]
+        for score in counted_scores(results):
+            self._records[score.key].count(score.tally, -1)
+        results.append(result)
+        for score in counted_scores(results):
+            self._records[score.key].count(score.tally, 1)
         for score in result.scores:
-            self._records[score.key].note_name(score, at_ms)
-
-    def remove(self, result: RoundScored) -> None:
-        self._change(result.game_id, [r for r in self._games[result.game_id] if r is not result])
+            self._records[score.key].note_name(score, result.version)
 
     def results_of(self, game_id: str) -> list[RoundScored]:
         return self._games.get(game_id, [])
@@ -82,14 +86,6 @@ class RunningTotals:
     def scores(self) -> list[Score]:
         return [record.score(key) for key, record in self._records.items() if record.lines]
 
-    def _change(self, game_id: str, results: list[RoundScored]) -> None:
-        """Another history may count now, so the game is taken out and put in again."""
-        for sign, counted in (-1, self._games.pop(game_id)), (1, results):
-            for score in counted_scores(counted):
-                self._records[score.key].count(score.tally, sign)
-        if results:
-            self._games[game_id] = results
-
 
 class _Record:
     """One player's sums. Unlike a `Tally`, they can also go down."""
@@ -100,8 +96,8 @@ class _Record:
         self._best_ms: int | None = None
         self._named: tuple[int, str, bool] | None = None
 
-    def note_name(self, score: Score, at_ms: int) -> None:
-        named = at_ms, score.name, score.is_bot
+    def note_name(self, score: Score, version: int) -> None:
+        named = version, score.name, score.is_bot
         self._named = max(self._named or named, named)
 
     def count(self, tally: Tally, sign: int) -> None:

@@ -6,7 +6,7 @@ from hashlib import blake2s
 from ..protocol.entries import Entered, HeatTable, RoundScored, Score, Tournament
 from ..protocol.outbox import NEVER
 from ..table.links import Key
-from ..table.value import Tally
+from ..table.value import Reservation, Tally
 from .evening import Evening
 from .results import one_history
 from .standings import Standings, distinct_names, standings
@@ -21,7 +21,7 @@ def under_way(evening: Evening) -> Tournament | None:
 
 def is_in(tournament: Tournament, entrant: Entered | None) -> bool:
     """Has entered, and has neither withdrawn nor been dropped since."""
-    return entrant is not None and entrant.since not in (None, tournament.dropped.get(entrant.key))
+    return bool(entrant and (entrant.since or 0) > tournament.dropped.get(entrant.key, 0))
 
 
 def entrants_in(evening: Evening) -> list[Entered]:
@@ -29,15 +29,25 @@ def entrants_in(evening: Evening) -> list[Entered]:
     return [e for e in evening.entrants.values() if tournament and is_in(tournament, e)]
 
 
+def still_in(evening: Evening, table: HeatTable) -> list[Key]:
+    tournament, entrants = evening.tournament, evening.entrants
+    return [key for key in table.keys if tournament and is_in(tournament, entrants.get(key))]
+
+
 def names_of(evening: Evening) -> dict[Key, str]:
-    """Each entrant's, with a suffix where two have the same."""
-    return distinct_names({key: entrant.name for key, entrant in evening.entrants.items()})
+    """Each entrant's label."""
+    names = {key: entrant.name for key, entrant in evening.entrants.items()}
+    return distinct_names(names, evening.labels.latest)
 
 
 def table_of(tournament: Tournament, key: Key) -> HeatTable | None:
     """In the heat that is being played."""
     tables = heat.tables if (heat := tournament.heat_in_play) else ()
     return next((table for table in tables if key in table.keys), None)
+
+
+def reservation_of(tournament: Tournament, table: HeatTable) -> Reservation:
+    return Reservation(table.ticket, table.keys, tournament.round_count)
 
 
 def seed_of(tournament: Tournament, table: HeatTable) -> int | None:
@@ -52,16 +62,25 @@ def rounds_at(evening: Evening, table: HeatTable) -> list[RoundScored]:
     """Those that count. A table that was opened twice has two games, of which only one does."""
     last = NEVER if table.last_round is None else table.last_round
     results = [result for result in evening.results_at(table.ticket) if result.round <= last]
-    history = one_history(results) if results else []
+    history = one_history(results)
     return [result for result in history if result.game_id == history[-1].game_id]
 
 
 def is_decided(evening: Evening, table: HeatTable) -> bool:
-    return any(result.ends_the_game for result in evening.results_at(table.ticket))
+    """Whether the game that counts has a winner. A larger fork may yet turn out to count."""
+    return any(result.ends_the_game for result in rounds_at(evening, table))
+
+
+def is_won_for_good(evening: Evening, table: HeatTable) -> bool:
+    """Whether it was won in front of so many of its players that no other fork can have more."""
+    needed = len(still_in(evening, table)) // 2 + 1
+    return any(r.ends_the_game and r.present >= needed for r in rounds_at(evening, table))
 
 
 def ranking(evening: Evening, tournament: Tournament) -> Standings:
     """Everyone who is in or has played: the finalists as they finished, and then the rest.
+
+    A finalist who has withdrawn or been dropped comes after those who are still in.
 
     It goes by wins, then points, then the sum of their shares of their tables' points, then the
     best time. A last tie is drawn by lot, which every machine draws alike.
@@ -69,7 +88,8 @@ def ranking(evening: Evening, tournament: Tournament) -> Standings:
     names = names_of(evening)
     scores = [Score(e.key, e.name, Tally()) for e in entrants_in(evening)]
     shares: dict[Key, Fraction] = {}
-    final: dict[Key, tuple[int, int]] = {}
+    finalists = still_in(evening, tournament.final) if tournament.final else []
+    final = dict.fromkeys(tournament.final.keys if tournament.final else (), (0, 0))
     for heat in tournament.heats:
         for table in heat.tables:
             lines = _lines_at(evening, table)
@@ -77,17 +97,16 @@ def ranking(evening: Evening, tournament: Tournament) -> Standings:
             for key, _, tally, _ in lines:
                 shares[key] = shares.get(key, Fraction()) + Fraction(tally.points, total)
                 if heat.is_final:
-                    final[key] = -tally.wins - 1, -tally.points
+                    final[key] = -tally.wins, -tally.points
             scores += lines
 
     def place(line: Score) -> tuple[object, ...]:
         key, _, (points, _, wins, best_ms), _ = line
         lot = blake2s(f"{tournament.id} {key}".encode()).digest()
-        in_the_final = key != tournament.champion, final.get(key, (0, 0))
+        in_the_final = key != tournament.champion, key not in finalists, final.get(key, (1, 0))
         return *in_the_final, -wins, -points, -shares.get(key, 0), best_ms or NEVER, lot
 
-    named = (score._replace(name=names.get(score.key, score.name)) for score in scores)
-    return tuple(sorted(standings(named), key=place))
+    return tuple(sorted(standings(scores, names), key=place))
 
 
 def _lines_at(evening: Evening, table: HeatTable) -> Standings:

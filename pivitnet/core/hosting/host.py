@@ -3,13 +3,15 @@
 All times here are on the table's clock.
 """
 
-from ...game.round import BUILDING, PLAYING, Phase
+from collections.abc import Callable
+
+from ...game.round import BUILDING, PLAYING
 from ..protocol.clocks import Outage
 from ..protocol.messages import Message, Ping, Pong, Progress, Published, Reply, Request
 from ..protocol.outbox import LONG_AGO, Outbox
-from ..table.actions import Join, Ready
+from ..table.actions import Join, Ready, Rename
 from ..table.links import Key, Link, Local
-from ..table.seats import builders, last_counter, marked_away
+from ..table.seats import builders, has_other_names, last_counter, marked_away
 from ..table.value import Outcome, Seat, Table
 from . import pace, referee
 from .drafts import Drafts
@@ -24,6 +26,9 @@ _CHECKPOINT_MS = 5_000
 """While a round is on, so that a restart finds its clocks nearly where they were."""
 _GRACE_MS = 200
 """How long a new host waits for claims that were pressed while there was none."""
+
+Labeller = Callable[[Table, Table], Table]
+"""Takes the committed value and the next, and gives the next with the names of the evening."""
 
 
 class Host:
@@ -46,10 +51,11 @@ class Host:
         clock_ms: int,
         out: Outbox,
         moderator: Moderator | None = None,
+        label: Labeller = lambda _, table: table,
     ) -> None:
         self.table = table
         """The newest committed value."""
-        self._out, self._moderator = out, moderator
+        self._out, self._moderator, self._label = out, moderator, label
         self._queue, self._delays = Queue(), Delays()
         self._waiting: dict[Key, tuple[Link, Request]] = {}
         """Each seat's unanswered request, and where to send the answer."""
@@ -128,7 +134,7 @@ class Host:
         until_ms = max(self._release_until_ms(clock_ms), at_ms)
         if self._awaits_builders(clock_ms):
             return None
-        checks_presence = clock_ms >= self._presence_check_ms
+        checks_presence = checks_names = clock_ms >= self._presence_check_ms
         if checks_presence:
             table = self._check_sat_out(self._check_presence(table, clock_ms))
             table = self._moderator.review(table, clock_ms) if self._moderator else table
@@ -138,6 +144,9 @@ class Host:
             if not isinstance(request.action, Ready):  # It can only bring on a deal, tried below.
                 table = referee.settle(table, at_ms)
             self._outcomes[key] = request.counter, outcome
+            checks_names = checks_names or isinstance(request.action, Join | Rename)
+        if checks_names:
+            table = self._label(self.table, table)
         until_ms = max(until_ms, at_ms)
         table = (referee.settle if checks_presence else referee.advance)(table, until_ms)
         # A score is always committed, and so seen and stored, before the next deal replaces it.
@@ -156,7 +165,7 @@ class Host:
         """Publish a value that the whole view has stored, and answer the requests in it."""
         if table.deals != self.table.deals:
             self._drafts = Drafts()
-        elif self._drafts.placed and self.table.phase is Phase.OVER:
+        elif self._drafts.placed and has_other_names(self.table, table):
             self._drafts.follow_renames(self.table, table)
         if table.version.epoch != self.table.version.epoch:
             self._presence_check_ms = LONG_AGO  # A view change may have taken players away.

@@ -8,6 +8,7 @@ from random import Random
 from ...game.round import Phase
 from ...game.rules import Rules
 from ...words import Why
+from ..protocol.entries import Presence
 from ..protocol.messages import (
     Elsewhere,
     Instance,
@@ -28,7 +29,7 @@ from ..table.links import Address, Key, Link
 from ..table.opening import forked, fresh_name, opened
 from ..table.seats import seated
 from ..table.value import Contact, Reservation, Seat, Table
-from .host import Host
+from .host import Host, Labeller
 from .moderator import Moderator
 from .peer_links import PeerLinks
 
@@ -74,6 +75,7 @@ class Node:
         heard_at: Callable[[Key], Sequence[Address]],
         reachability: Reachability,
         moderator: Moderator | None = None,
+        label: Labeller = lambda _, table: table,
     ) -> None:
         self.key, self.contact = key, Contact(name, ())
         self.tables: dict[str, LocalTable] = {}
@@ -87,6 +89,7 @@ class Node:
         self.ssh_port: int | None = None
         self.web_port: int | None = None
         self._out, self._reachability, self._moderator = out, reachability, moderator
+        self._label = label
         self._links = PeerLinks(key, out, heard_at, reachability)
         self._inactive: dict[str, Replica] = {}
         self._lately_left: deque[Table] = deque(maxlen=_TABLES_POINTED_TO)
@@ -206,7 +209,7 @@ class Node:
         headless: bool = False,
         instance: Instance | None = None,
         running_ms: int | None = None,
-        evening: int | None = None,
+        evening: Presence | None = None,
     ) -> None:
         """Answer a query with the tables that we host."""
         if sender:
@@ -299,7 +302,9 @@ class Node:
         if local.host:
             local.host.committed(table)
         else:
-            local.host = Host(table, local.replica.outage, clock_ms, self._out, self._moderator)
+            local.host = Host(
+                table, local.replica.outage, clock_ms, self._out, self._moderator, self._label
+            )
         self.news += 1
         if table.headless == self.key:
             self._out.events.append(Hosted(before, table))

@@ -1,5 +1,6 @@
 """The authoritative engine: what a request does to a table, and what follows by itself."""
 
+import math
 from itertools import count
 
 from ...game import game as games
@@ -33,7 +34,7 @@ from ..table.links import Key
 from ..table.moderation import in_force, removal_of
 from ..table.seats import is_absent, last_counter, renamed, seated, vacated
 from ..table.text import why_unsayable
-from ..table.value import DONE, ChatLine, Outcome, Seat, Table, Tally, is_readable
+from ..table.value import DONE, ChatLine, Outcome, Reservation, Seat, Table, Tally, is_readable
 from . import pace
 
 GONE_AFTER_MS = 600_000
@@ -60,7 +61,8 @@ def apply(table: Table, key: Key, request: Request, now_ms: int) -> tuple[Table,
         if key in table.pace.sat_out:
             table = pace.with_sign_of_life(table, key)
         if isinstance(action, Rename):
-            table, seat = renamed(table, seat, action.name), seat._replace(name=action.name)
+            table = renamed(table, seat, action.name)
+            seat = table.seat(key) or seat
         table, ready, outcome = _act(table, seat, request, now_ms)
     except Refused as refusal:
         outcome = Outcome.refusal(refusal.error, refusal.reason)
@@ -99,8 +101,11 @@ def settle(table: Table, now_ms: int) -> Table:
     game = games.settle(game, table.rules, now_ms)
     if game is table.game:
         return table
-    table = table._replace(game=game)
-    return _tallied(table, game) if was_playing and game.is_scored else table
+    if not (was_playing and game.is_scored):
+        return table._replace(game=game)
+    if table.reserved and game.round.phase is Phase.SCORED:
+        game = _ended_at_its_last_round(table, table.reserved, game)
+    return _tallied(table._replace(game=game), game)
 
 
 def deal_if_due(table: Table, now_ms: int) -> Table:
@@ -115,6 +120,7 @@ def deal_if_due(table: Table, now_ms: int) -> Table:
         game = games.next_round(game, names, table.rules, seed, now_ms)
     else:
         game = games.begin([seat.name for seat in table.seats], names, table.rules, seed, now_ms)
+        table = table._replace(game_began_at=table.id)
     return settle(_unready(table)._replace(game=game, deals=table.deals + 1), now_ms)
 
 
@@ -131,9 +137,11 @@ def _seatless(table: Table, key: Key, request: Request) -> Outcome:
 
 def _join(table: Table, key: Key, counter: int, join: Join, now_ms: int) -> Table:
     table = table._replace(pinned=table.pinned or join.chosen)
+    own_name = join.name if join.is_person else None
     if seat := table.seat(key):
+        seat = seat._replace(own_name=seat.own_name or own_name)
         return table.with_seat(seat._replace(counter=counter, outcome=DONE, away_ms=None))
-    return seated(table, Seat(key, join.name, counter, bot=join.bot), now_ms)
+    return seated(table, Seat(key, join.name, counter, bot=join.bot, own_name=own_name), now_ms)
 
 
 def _act(table: Table, seat: Seat, request: Request, now_ms: int) -> tuple[Table, bool, Outcome]:
@@ -253,6 +261,20 @@ def _has_waited_too_long(table: Table, now_ms: int) -> bool:
         and not table.pace.paused
         and rounds.is_due(table.game.round, now_ms - GONE_AFTER_MS)
     )
+
+
+def _ended_at_its_last_round(table: Table, heat: Reservation, game: games.Game) -> games.Game:
+    """The highest total wins; of equals, the fastest grid of the game; then the better placed."""
+    if game.round.number < heat.round_count:
+        return game
+    tallies = _tallied(table, game).tallies
+
+    def place(seat: Seat) -> tuple[int, float, int]:
+        best_ms = tallies[seat.key][1].best_ms if seat.key in tallies else None
+        fastest = math.inf if best_ms is None else best_ms
+        return -game.totals[seat.name], fastest, heat.keys.index(seat.key)
+
+    return games.end(game, min(table.seats, key=place).name)
 
 
 def _tallied(table: Table, game: games.Game) -> Table:

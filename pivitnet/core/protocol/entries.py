@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import NamedTuple
 
 from ...game.rules import MOST_PLAYERS, Rules
@@ -28,7 +29,7 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True)
 class RoundScored:
-    """Forks share a game's id and its round numbers, so the table's id is part of a result."""
+    """One round's result. Forks share a game's id and its round numbers, but not a table's id."""
 
     table_id: str
     game_id: str
@@ -37,10 +38,25 @@ class RoundScored:
     """The number of the table's value that showed it."""
     scores: tuple[Score, ...]
     """For every seat, whether it was dealt in or not."""
+    present: int
+    """How many people were at the table, and not away."""
     ends_the_game: bool = False
     forked_from: str | None = None
     ticket: str | None = None
     """Of the tournament's table at which it was played."""
+
+
+@dataclass(frozen=True, order=True)
+class Named:
+    """A player goes by a name. Of namesakes, whoever is first in `order` has it with no suffix."""
+
+    order: int
+    """One more than that of any other that its maker knew."""
+    key: Key
+    name: str
+
+    def is_valid(self) -> bool:
+        return is_name(self.name)
 
 
 @dataclass(frozen=True)
@@ -63,6 +79,7 @@ class Entered:
 class HeatTable(NamedTuple):
     name: str
     keys: tuple[Key, ...]
+    """As they stood in the ranking when the heat was drawn up."""
     ticket: str
     """The table that is opened carries this, so its players and its results can be recognised."""
     opener: Key
@@ -70,7 +87,7 @@ class HeatTable(NamedTuple):
     tried: tuple[Key, ...] = ()
     """Earlier openers, whose tables never appeared."""
     last_round: int | None = None
-    """Once the heat is over: the last that counts."""
+    """The last that counts, once a person has ended the heat or the champion is named."""
 
     def is_valid(self) -> bool:
         return is_name(self.name) and 0 < len(self.keys) <= MOST_PLAYERS
@@ -90,6 +107,8 @@ class Tournament:
     """All that its organisers have decided. As with a table, only the newest value matters."""
 
     id: str
+    turn: int
+    """It is the evening's first tournament, or its second, and so on."""
     term: int
     """One organiser's time in office."""
     number: int
@@ -97,6 +116,8 @@ class Tournament:
     rules: Rules
     heat_count: int
     """Before the final."""
+    round_count: int
+    """The most that a table plays in one heat."""
     starts_at: int | None = None
     """A number of entrants."""
     heats: tuple[Heat, ...] = ()
@@ -105,10 +126,19 @@ class Tournament:
     is_over: bool = False
     champion: Key | None = None
     seed: int | None = None
+    awaited: tuple[Key, ...] = ()
+    """Those whom the organiser cannot hear, and without whom it will not go on."""
 
     @property
-    def version(self) -> tuple[int, int, Key]:
-        return self.term, self.number, self.organiser
+    def version(self) -> tuple[bool, bool, int, int, int, Key]:
+        """Orders the values of one tournament. A later term cannot take back what was played."""
+        progress = len(self.heats) + sum(heat.is_over for heat in self.heats)
+        is_won = self.champion is not None
+        return is_won, self.is_over, progress, self.term, self.number, self.organiser
+
+    @property
+    def final(self) -> HeatTable | None:
+        return self.heats[-1].tables[0] if self.heats and self.heats[-1].is_final else None
 
     @property
     def heat_in_play(self) -> Heat | None:
@@ -120,12 +150,13 @@ class Tournament:
 class Bid:
     """Someone offers to carry a tournament on. An organiser who is still at work outbids them."""
 
+    tournament_id: str
     term: int
     key: Key
 
 
 Announcement = Entered | Tournament | Bid
-Item = RoundScored | Announcement
+Item = RoundScored | Named | Announcement
 
 
 class Entry(NamedTuple):
@@ -137,3 +168,51 @@ class Entry(NamedTuple):
 
     def is_valid(self) -> bool:
         return len(self.id) == ID_DIGITS and not self.id.strip(HEX) and self.age_ms >= 0
+
+
+class Stake(IntEnum):
+    """What a room would lose by leaving an evening for another."""
+
+    NOTHING = 0
+    BROUGHT = 1
+    """It has results or a tournament, which may be from another gathering."""
+    PLAYED = 2
+    """Its players have played in this room, or have met here again."""
+    TOURNAMENT = 3
+    """And a tournament's heats are under way."""
+
+
+class EarlierEvening(NamedTuple):
+    """One that a process has left, or has not carried on, and could go back to."""
+
+    id: str
+    players_here: int
+    """How many of the people on that process played in it."""
+    is_over: bool
+    """By that machine's clock."""
+
+
+class Presence(NamedTuple):
+    """Which evening a process is in, and all that others need to choose between it and theirs."""
+
+    process: int
+    """Random, and new at each start."""
+    evening_id: str
+    digest: int
+    """Of the entries that it has."""
+    results: int
+    stake: int
+    is_settled: bool
+    """False while it has only just come, and does not know yet what is going on here."""
+    people: int
+    """Those who play through it."""
+    players_here: int
+    """How many of those have played in this evening."""
+    headcount: int
+    """The people in this evening on every process that it hears, itself included."""
+    quiet_minutes: int
+    """Since the last result, or news of a tournament."""
+    earlier: EarlierEvening | None = None
+
+    def is_valid(self) -> bool:
+        return len(self.evening_id) == ID_DIGITS and Stake.NOTHING <= self.stake <= Stake.TOURNAMENT

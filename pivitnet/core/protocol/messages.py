@@ -10,7 +10,7 @@ from ...game.round import Phase
 from ..table.actions import Action
 from ..table.links import HIGHEST_PORT, Address, Key
 from ..table.value import ID_CHARACTERS, Contact, Epoch, Fork, Outcome, Table, Version
-from .entries import HEX, Entry
+from .entries import HEX, Entry, Presence
 
 ANY_TABLE = ""
 
@@ -229,8 +229,7 @@ class Beacon:
     """The sender hears no broadcasts, and asks for a beacon to be sent to it alone."""
     wants_dialling: bool = False
     """The sender lacks a quorum. Any peer that it cannot dial can still dial it."""
-    evening: int | None = None
-    """A digest of what the sender knows of the evening."""
+    evening: Presence | None = None
 
     def is_valid(self) -> bool:
         return 0 <= self.port <= HIGHEST_PORT
@@ -307,17 +306,26 @@ class Listings:
     """How long a headless host has run. It tells only someone who has its own key."""
     ssh_port: int | None = None
     web_port: int | None = None
-    evening: int | None = None
-    """As in a beacon."""
+    evening: Presence | None = None
 
 
 # Filling each other's gaps in the evening
 
 
 @dataclass(frozen=True)
+class Greeting:
+    """Says which evening its sender is in, to someone who is in another. Unlike a beacon, it
+    proves that the sender knows the password."""
+
+    evening: Presence
+    wants_answer: bool
+
+
+@dataclass(frozen=True)
 class Digests:
     """Of the sender's entries whose ids begin with `prefix`: one digest for each next digit."""
 
+    evening_id: str
     prefix: str
     digests: tuple[int, ...]
 
@@ -327,6 +335,7 @@ class Digests:
 
 @dataclass(frozen=True)
 class Entries:
+    evening_id: str
     entries: tuple[Entry, ...]
     all_under: str | None = None
     """The sender has no others with this prefix, and asks for any that it lacks."""
@@ -345,6 +354,7 @@ Message = (
     | Beacon
     | Query
     | Listings
+    | Greeting
     | Digests
     | Entries
 )

@@ -4,16 +4,25 @@ from dataclasses import dataclass
 
 from ...game.round import Phase
 from ...game.rules import Error, Refused, Rules
-from ...words import Why
+from ...words import Reason, Why
 from ..discovery.directory import BEACON_MS, Directory, Sighting
 from ..evening.attendance import PRESENT_MS
 from ..evening.evening import Evening
-from ..evening.tournament import entrants_in, is_decided, is_in, seed_of, table_of, under_way
+from ..evening.tournament import (
+    entrants_in,
+    is_decided,
+    is_in,
+    is_won_for_good,
+    reservation_of,
+    seed_of,
+    table_of,
+    under_way,
+)
 from ..protocol.entries import Entered, HeatTable, Tournament
 from ..protocol.outbox import LONG_AGO
 from ..table import limits
 from ..table.links import Address, Key
-from ..table.value import Table
+from ..table.value import Reservation, Table
 
 _AGAIN_MS = 2_000
 """Before a move that did not work is tried again."""
@@ -26,7 +35,8 @@ class GoTo:
 
 @dataclass(frozen=True)
 class OpenTable:
-    table: HeatTable
+    name: str
+    reserved: Reservation
     rules: Rules
     seed: int | None
 
@@ -49,10 +59,14 @@ class Entrant:
 
     def __init__(self, key: Key, evening: Evening, directory: Directory) -> None:
         self._key, self._evening, self._directory = key, evening, directory
+        self.has_withdrawn = False
+        """Whether we have, in this run."""
         self._due_ms = LONG_AGO
         self._played: str | None = None
         """The ticket of a table whose game we have seen to its end."""
         self._was_in = False
+        self._told_of: str | None = None
+        """The ticket of the last table at which we were told that it no longer counts."""
 
     @property
     def is_in(self) -> bool:
@@ -63,21 +77,36 @@ class Entrant:
         tournament = under_way(self._evening)
         if self.is_in:
             return
-        if tournament is None or (tournament.heats and tournament.heats[-1].is_final):
+        if tournament is None or tournament.final:
             raise Refused(Error.NOT_NOW, Why.NO_TOURNAMENT())
         if len(entrants_in(self._evening)) >= limits.ENTRANTS:
             raise Refused(Error.FULL, Why.TOURNAMENT_IS_FULL(most=limits.ENTRANTS))
         self._say(tournament, name, self._next_serial(), addresses)
 
     def withdraw(self) -> None:
+        """Someone who has played the final to its end keeps their place, though they leave."""
         if self.is_in and (tournament := self._evening.tournament) and (word := self._word):
-            self._say(tournament, word.name, None, ())
+            final = tournament.final
+            if not (final and self._key in final.keys and is_won_for_good(self._evening, final)):
+                self._say(tournament, word.name, None, ())
+                self.has_withdrawn = True
 
-    def is_newly_dropped(self) -> bool:
-        """Whether the organiser has dropped us since this was last asked."""
+    def news(self, table: Table | None) -> Reason | None:
+        """What the organiser has done to us since this was last asked. We sit at `table`."""
         was_in, self._was_in, word = self._was_in, self.is_in, self._word
-        is_out = was_in and not self._was_in and under_way(self._evening) is not None
-        return is_out and word is not None and word.since is not None
+        if was_in and not self._was_in and under_way(self._evening) and word and word.since:
+            return Why.DROPPED()
+        is_won = table and table.game and table.game.winner
+        ticket = table.reserved.ticket if table and table.reserved and not is_won else None
+        tournament = self._evening.tournament
+        if ticket in (None, self._told_of) or tournament is None:
+            return None
+        tables = [each for heat in tournament.heats for each in heat.tables]
+        if not any(each.ticket == ticket and each.last_round is not None for each in tables):
+            return None
+        self._told_of = ticket
+        is_stopped = tournament.is_over and tournament.champion is None
+        return Why.TOURNAMENT_STOPPED() if is_stopped else Why.HEAT_ENDED()
 
     def walks_off(self) -> None:
         """To leave a table by hand, when we are due to play, is to withdraw."""
@@ -122,14 +151,20 @@ class Entrant:
         if wanted.opener != self._key:
             self._directory.ask(wanted.addresses, now_ms, BEACON_MS // 2)
         elif now_ms >= BEACON_MS:  # If we have just restarted, it may be open already.
-            return OpenTable(wanted, tournament.rules, seed_of(tournament, wanted))
+            reserved = reservation_of(tournament, wanted)
+            return OpenTable(wanted.name, reserved, tournament.rules, seed_of(tournament, wanted))
         return None
 
     def _duty_with_no_game(self, tournament: Tournament, table: Table | None) -> Duty | None:
         if table is None or table.reserved is None:
             return None
         ticket, heat = table.reserved.ticket, tournament.heat_in_play
-        if heat and any(other.ticket == ticket for other in heat.tables):
+        counting = [t for h in tournament.heats for t in h.tables if t.last_round is None]
+        # A table that was given up, and plays on after all, counts to the end of its game (T3).
+        tables = (
+            counting if table.in_game and not tournament.is_over else heat.tables if heat else ()
+        )
+        if any(other.ticket == ticket for other in tables):
             return None if self.is_in or table.phase is Phase.OVER else LeaveTable()
         # If we have not heard of this table, our copy of the tournament may be the stale one.
         return ReleaseTable(ticket) if self._evening.knows_ticket(ticket) else None
@@ -146,8 +181,7 @@ class Entrant:
         return self._evening.entrants.get(self._key)
 
     def _next_serial(self) -> int:
-        """By the time of day, so that it rises even if an earlier run's word has not reached us."""
-        return max(self._evening.clock_ms(), (self._word.serial if self._word else 0) + 1)
+        return (self._word.serial if self._word else 0) + 1
 
     def _say(
         self, tournament: Tournament, name: str, since: int | None, addresses: tuple[Address, ...]

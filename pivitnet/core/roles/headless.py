@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 from ...game.round import Phase
-from ...game.rules import Error, Rules
+from ...game.rules import FEWEST_PLAYERS, Error, Rules
 from ...words import Why
 from ..discovery.clones import has_an_older_clone
 from ..discovery.directory import Directory
 from ..evening.evening import Evening
 from ..evening.sharing import Sharing
-from ..evening.tournament import seed_of
+from ..evening.tournament import reservation_of, seed_of
 from ..hosting.commands import Commands
 from ..hosting.draining import Draining
 from ..hosting.host import Host
@@ -24,6 +25,7 @@ from ..protocol.messages import (
     Beacon,
     Digests,
     Entries,
+    Greeting,
     Listings,
     Membership,
     Message,
@@ -31,13 +33,13 @@ from ..protocol.messages import (
     Reply,
     Request,
 )
-from ..protocol.outbox import NEVER, Ended, Outbox, Record
+from ..protocol.outbox import NEVER, Ended, Hosted, Outbox, Record
 from ..table import limits
 from ..table.actions import Join
 from ..table.links import Address, Key, Link
 from ..table.seats import ABSENT_AFTER_MS
 from ..table.text import is_called
-from ..table.value import DONE, Outcome, Reservation
+from ..table.value import DONE, Outcome
 
 _SWEEP_MS = 1_000
 _STOP_MS = 1_500
@@ -68,7 +70,9 @@ class Headless:
         self.directory.wants_listings = False
         heard_at, reachability = self.directory.addresses, self.directory.reachability
         self.moderator = moderator or Moderator()
-        self.node = Node(key, "", random, self.out, heard_at, reachability, self.moderator)
+        self.node = Node(
+            key, "", random, self.out, heard_at, reachability, self.moderator, self.evening.labelled
+        )
         self.commands = Commands(self.node, self.moderator)
         self._draining = Draining(self.node, self.moderator)
         self._rules, self._seed, self._table_name = rules, seed, table_name
@@ -96,11 +100,11 @@ class Headless:
                 self._seat_newcomer(link, sender, message, message.action, now_ms)
         elif isinstance(message, Query):
             running_ms = now_ms if sender == self.key else None
-            hosts, digest = self.directory.hosts(), self._sharing.digest
+            hosts, evening = self.directory.hosts(), self._sharing.presence
             self.node.answer(
-                link, sender, hosts, now_ms, headless=True, running_ms=running_ms, evening=digest
+                link, sender, hosts, now_ms, headless=True, running_ms=running_ms, evening=evening
             )
-        elif isinstance(message, Beacon | Listings | Digests | Entries):
+        elif isinstance(message, Beacon | Listings | Greeting | Digests | Entries):
             self.directory.receive(link, message, now_ms)
             self._sharing.receive(link, message, now_ms)
         else:
@@ -118,10 +122,11 @@ class Headless:
             self._sweep(now_ms)
         self._open_heat_tables(now_ms)
         wake_ms = min(self.node.step(now_ms), self._sweep_ms)
-        for table in self.out.scored:
-            self.evening.note(table)
+        for event in self.out.events if self.out.scored else ():
+            if isinstance(event, Hosted):
+                self.evening.note(event.before, event.table)
         wake_ms = min(wake_ms, self._sharing.step(now_ms))
-        self.directory.show_evening(self._sharing.digest)
+        self.directory.show_evening(self._sharing.presence)
         if self._stop_ms is not None:
             if now_ms >= self._stop_ms or not self.node.tables:
                 self.out.events.append(Ended(DONE))
@@ -141,11 +146,19 @@ class Headless:
                 self.node.go_on(table_id, now_ms)
             elif self._is_finished_with(local, now_ms):
                 self.node.retire(table_id, Membership.LEFT, now_ms)
+        self.evening.room.note_addresses(self.node.contact.addresses)
+        self._see_programs()
         moderator.keep_orders_for({local.replica.table.origin for local in tables.values()})
         if moderator.is_draining and tables:
             self._draining.sweep(now_ms)
         elif moderator.is_draining:
             self.stop(now_ms)
+
+    def _see_programs(self) -> None:
+        """They have no evening of their own, and one that they are playing in is not deserted."""
+        seats = (seat for host in self.node.hosts() for seat in host.table.present)
+        for seat in islice((s for s in seats if not (s.own_name or s.bot)), FEWEST_PLAYERS):
+            self.evening.room.see(seat.key)
 
     def _is_finished_with(self, local: LocalTable, now_ms: int) -> bool:
         table = local.replica.table
@@ -162,7 +175,7 @@ class Headless:
         for table in heat.tables if heat else ():
             if tournament and table.opener == self.key and table.ticket not in self._opened:
                 self._opened.add(table.ticket)
-                reserved, seed = Reservation(table.ticket, table.keys), seed_of(tournament, table)
+                reserved, seed = reservation_of(tournament, table), seed_of(tournament, table)
                 has_it = any(
                     t.replica.table.reserved == reserved for t in self.node.tables.values()
                 )

@@ -1,12 +1,28 @@
-"""Running the party's tournament."""
+"""Running the evening's tournament.
+
+Safety rules
+------------
+The simulator checks these (`tests/sim/evenings.py`), and each has direct tests
+(`tests/core/evening/test_tournament.py`). They rest on the evening's, in `evening/evening.py`.
+
+T1. A value is compared only with others of its own tournament, and none takes back a heat, a drop
+    or a champion. So neither another tournament nor an organiser who was cut off can undo one.
+T2. By itself, an organiser ends a heat, draws one up or names a champion only while it hears more
+    than half of those who are in. Meanwhile the value says for whom it waits.
+T3. A round that was scored at a heat's table counts whenever it arrives, unless a person ended
+    that heat first, or it is of a final whose champion has been named.
+T4. The champion is someone who is still in, and is the best placed of those.
+T5. A heat's game ends after its last round, and has a winner.
+"""
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
-from ...game.rules import FEWEST_PLAYERS, HEAT_RULES, Error, Refused, Rules
+from ...game.rules import FEWEST_PLAYERS, HEAT_ROUNDS, HEAT_RULES, Error, Refused, Rules
 from ...words import Reason, Why
+from ..discovery.debounce import Debounce
 from ..discovery.directory import BEACON_MS
 from ..evening.attendance import STALLED_MS, Attendance, TableState
 from ..evening.evening import Evening
@@ -18,10 +34,13 @@ from ..protocol.entries import Heat, Tournament
 from ..protocol.messages import Message
 from ..protocol.outbox import NEVER, Changed, Ended, Notice
 from ..table.links import Address, Key, Link
+from ..table.text import is_called
 from ..table.value import DONE, Outcome
 from .watcher import TableFinder
 
 _LOOKING_MS, _LONGEST_LOOK_MS = 1_200, 5_000
+_AWAITED_MS = 3_000
+"""Players who move between tables go unheard for a moment, which is not worth announcing."""
 _LAST_ENTRIES_MS = 600
 """Before the first heat is drawn up, for entries that are still on their way."""
 _FAREWELL_MS = 3 * BEACON_MS
@@ -29,12 +48,13 @@ _FAREWELL_MS = 3 * BEACON_MS
 
 
 class Schedule(NamedTuple):
-    """For a new tournament. One that is carried on keeps its own."""
+    """What a person has asked of a tournament."""
 
     rules: Rules = HEAT_RULES
     heats: int = 3
     starts_at: int | None = None
     seed: int | None = None
+    rounds: int = HEAT_ROUNDS
 
 
 class Organiser(TableFinder):
@@ -42,8 +62,9 @@ class Organiser(TableFinder):
     so heats go on without it and another machine can take its place.
 
     Its parts: `Office` says whether the tournament is ours to run, `Attendance` who is here and
-    which tables have finished, and `HeatMaker` draws up the next heat. The four commands raise
-    `Refused`. `own_host` is a headless host that opens tables at which only guests sit.
+    which tables have finished, and `HeatMaker` draws up the next heat. The five commands raise
+    `Refused`. `own_host` is a headless host that opens tables at which only guests sit. With no
+    `schedule`, a new tournament has the defaults and one that is carried on keeps its own.
     """
 
     def __init__(
@@ -51,20 +72,26 @@ class Organiser(TableFinder):
         key: Key,
         address: Address | None,
         evening: Evening,
-        schedule: Schedule,
+        schedule: Schedule | None,
         own_host: Callable[[], Opener],
         random: Random,
     ) -> None:
         super().__init__(key, address)
-        self.evening, self.attendance = evening, Attendance(evening)
+        self.evening, self._sharing = evening, Sharing(evening, self.out)
         self._schedule, self._own_host, self._random = schedule, own_host, random
-        self._sharing, self._office = Sharing(evening, self.out), Office(key, evening)
-        self._maker = HeatMaker(evening, random, self._openers)
+        self._has_ended = False
+        self._begin_in_this_evening()
+
+    def _begin_in_this_evening(self) -> None:
+        evening = self.evening
+        self.attendance, self._office = Attendance(evening), Office(self.key, evening)
+        self._evening_id, self._maker = evening.id, HeatMaker(evening, self._random, self._openers)
         self._making: Generator[None, None, Heat] | None = None
+        self._awaited = Debounce(_AWAITED_MS)
         self._ending_ms: int | None = None
         self._short_since_ms: int | None = None
         self._first_heat_ms: int | None = None
-        self._has_ended = False
+        self._has_announced = self._has_heats = False
 
     @property
     def tournament(self) -> Tournament | None:
@@ -82,24 +109,31 @@ class Organiser(TableFinder):
 
     def drop(self, name: str) -> None:
         """They leave their table. Their points stand, and they may enter again."""
-        tournament, names = self._under_way(), names_of(self.evening)
+        self._under_way()
+        names = names_of(self.evening)
         for entrant in entrants_in(self.evening):
-            if names[entrant.key] == name and entrant.since:
-                self._making = None
-                self._announce(dropped={**tournament.dropped, entrant.key: entrant.since})
-                return
+            if is_called(names[entrant.key], name):
+                return self._drop([entrant.key])
         raise Refused(Error.NOT_NOW, Why.NO_SUCH_ENTRANT(name=name))
+
+    def go_on(self) -> None:
+        """Drop those for whom the tournament waits."""
+        if not (awaited := self.attendance.awaited(self._under_way())):
+            raise Refused(Error.NOT_NOW, Why.NOBODY_AWAITED())
+        self._drop(awaited)
 
     def end_heat(self) -> None:
         if (heat := self._under_way().heat_in_play) is None:
             raise Refused(Error.NOT_NOW, Why.NO_HEAT_IN_PLAY())
-        self._end(heat)
+        self._replace_last_heat(self._maker.cut_short(heat))
+        if heat.is_final:
+            self._crown()
 
     def stop(self) -> None:
         """For good, and with no champion."""
         heats = self._under_way().heats
-        ended = [heat if heat.is_over else self._maker.ended(heat) for heat in heats]
-        self._announce(heats=tuple(ended), is_over=True)
+        ended = [heat if heat.is_over else self._maker.cut_short(heat) for heat in heats]
+        self._announce(heats=tuple(ended), is_over=True, awaited=())
 
     def receive(self, link: Link, sender: Key | None, message: Message, now_ms: int) -> None:
         super().receive(link, sender, message, now_ms)
@@ -108,45 +142,82 @@ class Organiser(TableFinder):
     def step(self, now_ms: int) -> int:
         if self._has_ended:
             return NEVER
+        self.evening.room.see(self.key)
+        self._sharing.step(now_ms)  # It may turn to another evening.
         self.attendance.look([seen.listing for seen in self.directory.tables()], now_ms)
         self._hold_office(now_ms)
         if self._office.tenure is Tenure.HELD and (tournament := self.tournament):
             if tournament.is_over:
                 self._leave_once_heard(now_ms)
-            elif heat := tournament.heat_in_play:
-                self._follow(heat)
-            else:
-                self._begin_a_heat(tournament, now_ms)
+            elif self.attendance.may_decide():  # T2.
+                self._decide(tournament, now_ms)
+            self._say_for_whom_we_wait(now_ms)
         wake_ms = min(super().step(now_ms), self._sharing.step(now_ms))
-        return now_ms + 1 if self._making else wake_ms
+        return now_ms + 1 if self._making and self.attendance.may_decide() else wake_ms
 
     def _known_hosts(self) -> list[Address]:
         """Without beacons, the entrants lead to every table."""
         return [address for e in entrants_in(self.evening) for address in e.addresses[:1]]
 
     def _hold_office(self, now_ms: int) -> None:
+        if self._evening_id != self.evening.id:
+            if self._has_heats:
+                self._quit(Why.JOINED_ANOTHER_EVENING())
+            self._begin_in_this_evening()
         office = self._office
         patience_ms = _LONGEST_LOOK_MS if self._sharing.is_behind(now_ms) else _LOOKING_MS
         has_found_the_party = self.answered or self._address is None
-        has_looked = has_found_the_party and now_ms >= patience_ms
-        if office.tenure is Tenure.LOOKING and has_looked:
-            office.seek(now_ms)
+        has_looked = (
+            has_found_the_party and now_ms >= patience_ms and self.evening.room.is_caught_up
+        )
+        if office.tenure is Tenure.LOOKING and has_looked and not self._has_ended:
+            office.seek(self._random.randbytes(4).hex(), now_ms)
+            if not under_way(self.evening):
+                self._open()
         office.step(now_ms)
         if office.tenure is Tenure.REFUSED:
             self._quit(Why.HAS_AN_ORGANISER())
         elif office.tenure is Tenure.LOST:
             self._quit(Why.ORGANISER_REPLACED())
-        elif office.tenure is Tenure.HELD:
-            ours = self.tournament
-            if ours is None and not under_way(self.evening):
-                self._open()
-            elif ours is None or ours.term < office.term:
+        elif office.tenure is Tenure.HELD and (tournament := under_way(self.evening)):
+            if not self._has_announced:
+                self._carry_on(tournament)
+            elif (tournament.term, tournament.organiser) != (office.term, self.key):
+                self._making = None
                 self._announce()
 
     def _open(self) -> None:
-        id, term = self._random.randbytes(4).hex(), self._office.term
-        rules, heats, starts_at, seed = self._schedule
-        self.evening.add(Tournament(id, term, 0, self.key, rules, heats, starts_at, seed=seed))
+        before, id = self.evening.tournament, self._office.tournament_id
+        turn, self._has_announced = before.turn + 1 if before else 1, True
+        rules, heats, starts_at, seed, rounds = self._schedule or Schedule()
+        self.evening.add(
+            Tournament(id, turn, 1, 0, self.key, rules, heats, rounds, starts_at, seed=seed)
+        )
+
+    def _carry_on(self, tournament: Tournament) -> None:
+        """By what was asked now, if anything was and it is not too late for that."""
+        own = Schedule(
+            tournament.rules,
+            tournament.heat_count,
+            tournament.starts_at,
+            tournament.seed,
+            tournament.round_count,
+        )
+        asked = self._schedule or own
+        if tournament.heats and asked._replace(starts_at=own.starts_at) != own:
+            self.out.events.append(Notice(Why.TOURNAMENT_KEEPS_ITS_OPTIONS()))
+        rules, heats, starts_at, seed, rounds = own if tournament.heats else asked
+        self._announce(
+            rules=rules, heat_count=heats, starts_at=starts_at, seed=seed, round_count=rounds
+        )
+
+    def _decide(self, tournament: Tournament, now_ms: int) -> None:
+        if heat := tournament.heat_in_play:
+            self._follow(heat)
+        elif tournament.final:
+            self._crown()
+        else:
+            self._begin_a_heat(tournament, now_ms)
 
     def _follow(self, heat: Heat) -> None:
         tables, are_finished = [], []
@@ -156,48 +227,64 @@ class Organiser(TableFinder):
             tables.append(again or table)
             are_finished.append(state is not TableState.PLAYING and not again)
         is_clear = self.attendance.is_clear_who_stays(all(are_finished))
-        if all(are_finished) and (is_clear or heat.is_final):
-            self._end(heat)
+        if all(are_finished) and heat.is_final:
+            self._crown()
+        elif all(are_finished) and is_clear:
+            self._replace_last_heat(heat._replace(is_over=True))  # Late rounds still count (T3).
         elif tuple(tables) != heat.tables:
             self._replace_last_heat(heat._replace(tables=tuple(tables)))
 
-    def _end(self, heat: Heat) -> None:
-        tournament = self._replace_last_heat(self._maker.ended(heat))
-        if heat.is_final:
-            self._crown(tournament, heat.tables[0].keys)
-
     def _begin_a_heat(self, tournament: Tournament, now_ms: int) -> None:
         present, needed_to_start = self.attendance.present(), tournament.starts_at or NEVER
-        if tournament.heats and tournament.heats[-1].is_final:  # Its organiser got no further.
-            self._crown(tournament, tournament.heats[-1].tables[0].keys)
-        elif self._making:
+        if self._making:
             try:
                 next(self._making)
             except StopIteration as made:
                 self._making = self._short_since_ms = None
                 self._announce(heats=(*tournament.heats, made.value))
         elif len(present) < (FEWEST_PLAYERS if tournament.heats else needed_to_start):
-            self._wait_for_players(tournament, [entrant.key for entrant in present])
+            self._wait_for_players(tournament, len(present))
         elif tournament.heats or now_ms >= (self._first_heat_ms or NEVER):
             taken = [seen.listing.name for seen in self.directory.tables()]
             self._making = self._maker.next_heat(tournament, present, taken)
         else:
             self._first_heat_ms = self._first_heat_ms or now_ms + _LAST_ENTRIES_MS
 
-    def _wait_for_players(self, tournament: Tournament, present: Sequence[Key]) -> None:
-        """Once heats have been played, the one who is left has won if nobody else comes."""
+    def _wait_for_players(self, tournament: Tournament, present: int) -> None:
+        """Once heats have been played, the one who is left has won if nobody else enters."""
         if not tournament.heats:
             return
         if self._short_since_ms is None:
             self._short_since_ms = self.attendance.clock_ms
-            self.out.events.append(Notice(Why.TOO_FEW_ENTRANTS(count=len(present))))
-        elif present and self.attendance.clock_ms - self._short_since_ms >= STALLED_MS:
-            self._crown(tournament, present)
+            self.out.events.append(Notice(Why.TOO_FEW_ENTRANTS(count=present)))
+        elif self.attendance.clock_ms - self._short_since_ms >= STALLED_MS:
+            self._crown()
 
-    def _crown(self, tournament: Tournament, candidates: Sequence[Key]) -> None:
-        lines = ranking(self.evening, tournament)
-        champion = next((line.key for line in lines if line.key in candidates), candidates[0])
-        self._announce(champion=champion, is_over=True)
+    def _say_for_whom_we_wait(self, now_ms: int) -> None:
+        if (tournament := self.tournament) is None or tournament.is_over:
+            return
+        awaited = self.attendance.awaited(tournament)
+        has_lasted = self._awaited.has_held(awaited, now_ms)
+        if awaited != tournament.awaited and (has_lasted or not awaited):
+            self._announce(awaited=awaited)
+            if awaited:
+                names = names_of(self.evening)
+                waiting = Why.TOURNAMENT_WAITS(names=sorted(names[key] for key in awaited))
+                self.out.events.append(Notice(waiting))
+
+    def _drop(self, keys: Sequence[Key]) -> None:
+        dropped = {key: self.evening.entrants[key].since or 0 for key in keys}
+        self._making = None
+        self._announce(dropped={**self._under_way().dropped, **dropped})
+
+    def _crown(self) -> None:
+        """The best placed of those who are still in (T4). If nobody is, there is no champion."""
+        tournament = self._under_way()
+        *earlier, last = tournament.heats
+        last = self._maker.cut_short(last) if last.is_final and not last.is_over else last
+        keys = {entrant.key for entrant in entrants_in(self.evening)}
+        champion = next((s.key for s in ranking(self.evening, tournament) if s.key in keys), None)
+        self._announce(heats=(*earlier, last), champion=champion, is_over=True, awaited=())
 
     def _openers(self, keys: Sequence[Key]) -> list[Opener]:
         """One of the players, since then the table outlives us; else a headless host; else ours."""
@@ -219,6 +306,7 @@ class Organiser(TableFinder):
         assert before
         term, number = self._office.term, before.number + 1
         value = replace(before, term=term, number=number, organiser=self.key, **changes)
+        self._has_announced, self._has_heats = True, bool(value.heats)
         self.evening.add(value)
         self.out.events.append(Changed())
         return value

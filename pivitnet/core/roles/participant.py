@@ -13,7 +13,6 @@ from ..protocol.outbox import Answered, Ended, Event, Notice, Outbox, Shown
 from ..table.actions import Action, Release
 from ..table.links import Address, Key, Link
 from ..table.moderation import in_force, removal_of
-from ..table.text import latest_name
 from ..table.value import Outcome, Seat, Table
 from .entrant import Entrant, GoTo, LeaveTable, OpenTable, ReleaseTable
 from .seeker import Plan, Seeker
@@ -56,8 +55,7 @@ class Participant(ABC):
         self.resumed = False
         """Whether we went back to an unfinished game."""
         self._browsing_until_ms = 0
-        self._seated_as: tuple[str, str] | None = None
-        """Our table's id, and our name there."""
+        self._last_seen: Table | None = None
         self._is_muted = False
         self._leaving_until_ms: int | None = None
 
@@ -153,7 +151,9 @@ class Participant(ABC):
     def _hosting_addresses(self) -> tuple[Address, ...]:
         return () if self.directory.reachability.unreachable_from else self.addresses
 
-    def _follow_the_tournament(self, now_ms: int) -> None:
+    def _follow_the_evening(self, now_ms: int) -> None:
+        if self.plan.is_person and not self.is_leaving:
+            self.evening.room.see(self.key)
         if self.is_leaving or self.evening.tournament is None:
             return
         session, entrant = self.session, self.entrant
@@ -162,8 +162,8 @@ class Participant(ABC):
             self.plan.name, self._hosting_addresses, bool(table) and not session.is_lost(now_ms)
         )
         self.directory.wants_listings |= entrant.is_in
-        if entrant.is_newly_dropped():
-            self.out.events.append(Notice(Why.DROPPED()))
+        if news := entrant.news(table):
+            self.out.events.append(Notice(news))
         if self.seeker.is_joining or not self.seeker.has_sat:
             return
         match entrant.duty(table, now_ms):
@@ -199,7 +199,8 @@ class Participant(ABC):
                     yield JoinFailed(event.outcome)
             elif isinstance(event, Shown):
                 self.seeker.has_sat = True
-                self.evening.note(event.table)
+                self.evening.note(self._last_seen, event.table)
+                self._last_seen = event.table
                 if not self.is_leaving and event.table.id == self.session.table_id:
                     yield from self._seat_at(event.table)
             else:
@@ -214,7 +215,8 @@ class Participant(ABC):
             yield SeatLost(Outcome.refusal(Error.UNREACHABLE, Why.TABLE_CLOSED(table=table.name)))
         elif seat := table.seat(self.key):
             self.seeker.on_seated()
-            self._follow_name(table.id, seat.name)
+            if seat.own_name and seat.own_name != self.plan.name:
+                self._take_name(seat.own_name)
             if table.moderation or self._is_muted:
                 self._follow_mute(table)
             yield Shown(table)
@@ -226,20 +228,16 @@ class Participant(ABC):
             self._is_muted = is_muted
             self.out.events.append(Notice(Why.MUTED() if is_muted else Why.UNMUTED()))
 
-    def _follow_name(self, table_id: str, name: str) -> None:
-        """A name that the player chose goes on to other tables. A table's suffix does not."""
-        before, self._seated_as = self._seated_as, (table_id, name)
-        if before != self._seated_as:
-            is_renamed = before is not None and before[0] == table_id
-            self._take_name(name if is_renamed else latest_name(self.plan.name, name))
-
     def _take_name(self, name: str) -> None:
+        """A name that the player chose at one table goes on to others."""
         self.seeker.plan = self.plan._replace(name=name)
 
-    def _begin_leaving(self, until_ms: int) -> bool:
+    def _begin_leaving(self, until_ms: int, for_good: bool) -> bool:
         """False if we are leaving already."""
         if self.is_leaving or self.ended:
             return False
+        if for_good:
+            self.entrant.withdraw()
         self.seeker.stop()
         self.session.abandon(Outcome.refusal(Error.UNREACHABLE, Why.LEFT_UNANSWERED()))
         self._leaving_until_ms = until_ms

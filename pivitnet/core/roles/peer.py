@@ -28,7 +28,7 @@ from ..protocol.outbox import NEVER, Changed, Cloned, Notice, Shown
 from ..table.actions import Ready, SetRules
 from ..table.links import Address, Key, Link, Local
 from ..table.moderation import is_final, removal_of
-from ..table.value import DONE, Outcome, Reservation, Table
+from ..table.value import DONE, Outcome, Table
 from .bot import HostedBots
 from .entrant import OpenTable
 from .member import Member
@@ -68,11 +68,17 @@ class Peer(Participant):
         evening: Evening | None = None,
     ) -> None:
         """A player who has never run before has no `past`, and so no seat to look for."""
-        super().__init__(key, plan, counter, evening)
+        super().__init__(key, plan._replace(is_person=True), counter, evening)
         directory = self.directory
         self.session.follows_forks = False
         self.node = Node(
-            key, plan.name, random, self.out, directory.addresses, directory.reachability
+            key,
+            plan.name,
+            random,
+            self.out,
+            directory.addresses,
+            directory.reachability,
+            label=self.evening.labelled,
         )
         self._member = Member(self.node, self.session, self.out, directory.reachability)
         self._announcer = Announcer(key, directory)
@@ -150,7 +156,7 @@ class Peer(Participant):
         self._only_serves = self.directory.wants_listings = True
 
     def leave(self, now_ms: int, *, for_good: bool = True) -> None:
-        if self._begin_leaving(now_ms + _LEAVE_MS):
+        if self._begin_leaving(now_ms + _LEAVE_MS, for_good):
             self._retire(Membership.LEFT if for_good else Membership.AWAY, now_ms)
             self.session.aim(None, [])
 
@@ -158,8 +164,8 @@ class Peer(Participant):
         self._sharing.receive(link, message, now_ms)
         if isinstance(message, Query):
             instance, hosts = self._clone_check.instance(self.table), self.directory.hosts()
-            digest = self._sharing.digest
-            self.node.answer(link, sender, hosts, now_ms, instance=instance, evening=digest)
+            evening = self._sharing.presence
+            self.node.answer(link, sender, hosts, now_ms, instance=instance, evening=evening)
         elif isinstance(message, Request) and message.table_id == ANY_TABLE:
             if self._only_serves:
                 refusal = Outcome.refusal(Error.FULL, Why.NO_TABLE_HERE())
@@ -184,7 +190,7 @@ class Peer(Participant):
             if not self.ended:
                 self._take_events(now_ms)
                 wake_ms = min(wake_ms, self._steer(now_ms))
-                self._follow_the_tournament(now_ms)
+                self._follow_the_evening(now_ms)
                 wake_ms = min(wake_ms, self._sharing.step(now_ms), self._announce(now_ms))
                 wake_ms = min(wake_ms, self.session.step(now_ms))
                 self._take_events(now_ms)
@@ -220,7 +226,10 @@ class Peer(Participant):
 
     def _steer(self, now_ms: int) -> int:
         if self._leaving_until_ms is not None:
-            if now_ms >= self._leaving_until_ms or not self.node.tables:
+            # The organiser would wait for someone whose withdrawal had not got out.
+            self._sharing.is_urgent = self.entrant.has_withdrawn
+            is_heard = not self._sharing.is_urgent or self._sharing.is_passed_on(now_ms)
+            if now_ms >= self._leaving_until_ms or (is_heard and not self.node.tables):
                 self._end(self._ending)
             return self._leaving_until_ms
         if self._clone_check.must_give_way(self.table, self.session.is_seat_shared):
@@ -238,7 +247,8 @@ class Peer(Participant):
             return NEVER
         plan, host = self.plan, self._member.host
         self.directory.ask_through(plan.address, now_ms)
-        self.directory.show_evening(self._sharing.digest)
+        self.evening.room.note_addresses(self.addresses)
+        self.directory.show_evening(self._sharing.presence)
         self._ask_a_host_with_no_beacons(now_ms)
         if (unreachable := self.directory.reachability.unreachable) != self._unreachable:
             self._unreachable, self.node.news = unreachable, self.node.news + 1  # It is listed.
@@ -302,9 +312,8 @@ class Peer(Participant):
     def _open_for_a_heat(self, duty: OpenTable, now_ms: int) -> None:
         self._retire(Membership.LEFT, now_ms)
         self.seeker.plan = self.plan._replace(table_name=None, address=None)
-        name, keys, ticket, *_ = duty.table
         table = self.node.open(
-            name, duty.rules, duty.seed, True, now_ms, reserved=Reservation(ticket, keys)
+            duty.name, duty.rules, duty.seed, True, now_ms, reserved=duty.reserved
         )
         self._member.table_id = table.id
         self.seeker.join(table.id, Local(self.key), now_ms, chosen=True)

@@ -37,10 +37,9 @@ class Player(Participant):
 
         A guest is given the `evening` of the process that serves them, which keeps it up to date.
         """
-        super().__init__(key, plan, counter, evening)
+        super().__init__(key, plan._replace(is_person=in_person), counter, evening)
         self._evening_changes = self.evening.changes
         self.uses_beacons = plan.address is None
-        self._in_person = in_person
         self._way_in = plan.address if in_person else None
         self._resumer = Resumer(key, self.directory, Past(), plan.table_name) if in_person else None
         self._when_none_found: Outcome | None = None
@@ -60,14 +59,14 @@ class Player(Participant):
             self.seeker.seek(now_ms)
 
     def leave(self, now_ms: int, *, for_good: bool = True) -> None:
-        if self._begin_leaving(now_ms + _LEAVE_MS) and for_good and self.seat:
+        if self._begin_leaving(now_ms + _LEAVE_MS, for_good) and for_good and self.seat:
             self.session.ask(Leave(), now_ms)
 
     def step(self, now_ms: int) -> int:
         if self.ended:
             return NEVER
         self._take_events(now_ms)
-        self._follow_the_tournament(now_ms)
+        self._follow_the_evening(now_ms)
         if self._evening_changes != self.evening.changes:
             self._evening_changes = self.evening.changes
             self.out.events.append(Changed())
@@ -90,7 +89,7 @@ class Player(Participant):
                     self.seeker.plan = self.plan._replace(address=None)
                     self.seeker.seek(now_ms)
                 case JoinFailed(outcome):
-                    takes_any = self._in_person and outcome.error is Error.FULL
+                    takes_any = self.plan.is_person and outcome.error is Error.FULL
                     # An entrant sat somewhere before this process, and has a heat to wait for.
                     self.seeker.has_sat |= takes_any and self.entrant.is_in
                     has_another = takes_any and self.seeker.join_another(now_ms)
@@ -118,7 +117,7 @@ class Player(Participant):
             return now_ms + LOOK_AGAIN_MS
         since_ms = self.session.unanswered_ms
         # A person can see that the host is missing, and choose. A program has to be told.
-        if since_ms is not None and now_ms - since_ms > _LOST_MS and not self._in_person:
+        if since_ms is not None and now_ms - since_ms > _LOST_MS and not self.plan.is_person:
             self._end(Outcome.refusal(Error.UNREACHABLE, Why.NO_HOST(seconds=_LOST_MS // 1000)))
         return NEVER
 

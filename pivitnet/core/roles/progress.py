@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 
 from ...game.grid import Grid, Silhouette
-from ...game.round import Phase
 from ..protocol.messages import Pong, Progress
-from ..table.seats import under_new_names
+from ..table.seats import has_other_names, under_new_names
 from ..table.value import Table
 
 
@@ -28,7 +27,7 @@ class RoundProgress:
     def follow(self, before: Table, table: Table) -> None:
         if before.deals != table.deals:
             self.clear()
-        elif before.phase is Phase.OVER:
+        elif has_other_names(before, table):
             self.placed = under_new_names(self.placed, before, table)
             self.silhouettes = under_new_names(self.silhouettes, before, table)
             self.drafts = under_new_names(self.drafts, before, table)

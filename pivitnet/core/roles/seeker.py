@@ -30,6 +30,7 @@ class Plan(NamedTuple):
     seed: int | None = None
     pinned: bool = False
     bot: Skill | None = None
+    is_person: bool = False
 
 
 class _Joining(NamedTuple):
@@ -72,7 +73,8 @@ class Seeker:
     def join(self, table_id: str, host: Link, now_ms: int, *, chosen: bool) -> None:
         """`chosen` is false if the election picked the table, and may pick another."""
         plan = self.plan
-        join = Join(plan.name, plan.table_name, plan.bot, chosen or bool(plan.table_name))
+        chosen = chosen or bool(plan.table_name)
+        join = Join(plan.name, plan.table_name, plan.bot, chosen, plan.is_person)
         ticket = self._session.join(table_id, [host], join)
         # The runtime finds out why a typed address is silent, so that join has no deadline.
         deadline_ms = NEVER if host == plan.address else now_ms + _JOIN_MS

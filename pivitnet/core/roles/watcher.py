@@ -69,6 +69,8 @@ class Watcher(TableFinder):
         self._table_name, self.live = table_name, live
         self._sharing = Sharing(self.evening, self.out)
         self._origins: set[str] = set()
+        self._last_seen: dict[str, Table] = {}
+        """By id, for the tables that we watch."""
         self._standings: tuple[Standings | None, Standings] = None, ()
         """The evening's, and ours that were made from them."""
 
@@ -83,7 +85,7 @@ class Watcher(TableFinder):
         if self._standings[0] is not evening:
             totals = self.evening.totals
             scores = [score for origin in self._origins for score in totals.scores_at(origin)]
-            self._standings = evening, standings(scores)
+            self._standings = evening, standings(scores, self.evening.labels.latest)
         return self._standings[1]
 
     def may_show_grids(self, table: Table) -> bool:
@@ -134,6 +136,7 @@ class Watcher(TableFinder):
     def _retire(self, table_id: str) -> None:
         session = self._retired[table_id] = self.sessions.pop(table_id)
         session.aim(None, [])
+        self._last_seen.pop(table_id, None)
         if len(self._retired) > MOST_WATCHED:
             del self._retired[next(iter(self._retired))]
         self.out.events.append(Changed())
@@ -144,7 +147,8 @@ class Watcher(TableFinder):
         self.out.events.append(event)
 
     def _count(self, table: Table) -> None:
-        self.evening.note(table)
+        self.evening.note(self._last_seen.get(table.id), table)
+        self._last_seen[table.id] = table
         if self._table_name and table.origin not in self._origins:
             self._origins.add(table.origin)
             self._standings = None, ()

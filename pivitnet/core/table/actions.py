@@ -16,6 +16,7 @@ class Join:
     bot: Skill | None = None
     chosen: bool = True
     """False if the election picked the table, and may pick another."""
+    is_person: bool = False
 
     def is_valid(self) -> bool:
         table = self.table_name

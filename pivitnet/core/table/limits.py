@@ -20,3 +20,4 @@ ENTRIES = 50_000
 """Results and announcements in one evening."""
 ENTRANTS = 256
 HEATS = 20
+HEAT_ROUNDS = 100

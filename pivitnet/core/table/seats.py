@@ -45,21 +45,36 @@ def renamed(table: Table, seat: Seat, name: str) -> Table:
     """Between games. The seat's record, and its part in the last game, go with it."""
     if table.in_game:
         raise Refused(Error.NOT_NOW, Why.RENAME_IN_A_GAME())
-    if name == seat.name:
+    if name in (seat.name, seat.own_name):
         return table
-    taken = _taken_names(table)
-    if any(is_called(other, name) for other in taken - {seat.name}):
+    if any(is_called(other, name) for other in _taken_names(table) - {seat.name}):
         raise Refused(Error.NOT_NOW, Why.NAME_TAKEN(name=name))
-    game, tallies = table.game, table.tallies
+    table = table.with_seat(seat._replace(own_name=seat.own_name and name))
+    return with_names(table, {seat.key: name})
+
+
+def with_names(table: Table, names: Mapping[Key, str]) -> Table:
+    """Give seats other names, all at once. Their records and their parts in the game go along."""
+    new = {s.name: names[s.key] for s in table.seats if names.get(s.key, s.name) != s.name}
+    if not new:
+        return table
+    seats = tuple([seat._replace(name=new.get(seat.name, seat.name)) for seat in table.seats])
+    tallies = {key: (names.get(key, name), tally) for key, (name, tally) in table.tallies.items()}
+    rules_by, game = table.rules_by and new.get(table.rules_by, table.rules_by), table.game
     if game:
-        # Someone who has left holds no name, but the last round must still tell the two apart.
-        taken.update([name], [player.name for player in game.round.players])
-        game = games.rename(game, {seat.name: name, name: unique(name, taken)})
-    if seat.key in tallies:
-        tallies = {**tallies, seat.key: (name, tallies[seat.key][1])}
-    if table.rules_by == seat.name:
-        table = table._replace(rules_by=name)
-    return table.with_seat(seat._replace(name=name))._replace(game=game, tallies=tallies)
+        # Someone who has left holds no name, but the round must still tell the two apart.
+        players = [player.name for player in game.round.players]
+        for name in players:
+            if name in new.values() and name not in game.totals:
+                new[name] = unique(name, [*players, *game.totals, *new.values()])
+        game = games.rename(game, new)
+    return table._replace(seats=seats, game=game, tallies=tallies, rules_by=rules_by)
+
+
+def has_other_names(before: Table, table: Table) -> bool:
+    return before.seats is not table.seats and any(
+        was.name != seat.name for was, seat in zip(before.seats, table.seats, strict=False)
+    )
 
 
 def _taken_names(table: Table) -> set[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...game.game import Game
 from ...game.records import often_copied
 from ...game.round import PLAYING, Phase
-from ...game.rules import MOST_PLAYERS, Error, Refused, Rules
+from ...game.rules import HEAT_ROUNDS, MOST_PLAYERS, Error, Refused, Rules
 from ...words import Text, Why
 from . import limits
 from .links import Address, Key
@@ -76,13 +76,15 @@ class Seat(NamedTuple):
     """A bot that is played by whoever hosts."""
     lines_before: int = 0
     """How many lines of chat the table had had when this seat was taken."""
+    own_name: str | None = None
+    """The name that a person chose, with no suffix. A bot or a program has none."""
 
     @property
     def away(self) -> bool:
         return self.away_ms is not None
 
     def is_valid(self) -> bool:
-        return is_name(self.name)
+        return is_name(self.name) and (self.own_name is None or is_name(self.own_name))
 
 
 class Contact(NamedTuple):
@@ -153,6 +155,9 @@ class Reservation(NamedTuple):
 
     ticket: str
     keys: tuple[Key, ...]
+    """Best placed first, which breaks a last tie."""
+    round_count: int = HEAT_ROUNDS
+    """The game ends after so many, whether or not anyone has reached the target."""
 
 
 class Moderation(NamedTuple):
@@ -200,6 +205,8 @@ class Table(NamedTuple):
     """The name of whoever last changed the rules."""
     is_watched_live: bool = False
     """Somebody who has no seat is being shown the grids as they are built."""
+    game_began_at: str | None = None
+    """The id of the table that dealt the game's first round, which a fork of the game keeps."""
 
     @property
     def phase(self) -> Phase:

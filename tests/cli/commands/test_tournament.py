@@ -10,7 +10,7 @@ from pivitnet.storage.database import FILE_NAME
 
 from ...support.cases import DATA
 from ...support.moves import claim
-from ...support.processes import QUICK, wait_until
+from ...support.processes import QUICK, racing, wait_until
 from .test_history import records
 
 SHORT = (*QUICK, "--target", 6)
@@ -85,3 +85,40 @@ def test_since_leaves_out_older_rounds_and_rounds_of_release_1_0_0_stay_local(pa
     else:
         assert len(list(map(json.loads, ran.stdout.splitlines()))) == lines
         assert party.run("stats", "--json", "--party", "--since", since).stdout == ""
+
+
+def test_on_a_projectors_laptop_the_standings_are_those_of_the_party_that_it_watches(party):
+    def winners():
+        ran = party.run("stats", "--json", "--party", home="ana")
+        return [line["name"] for line in records(ran) if line["wins"]]
+
+    ana, ben = party.table("ana ben", "--target", 6)
+    claim(ana), claim(ben)
+    ana.wait_for(phase="over"), ana.kill(), ben.kill()
+    assert winners() == ["ana"]
+
+    party.password += "-tonight"
+    cho, dev = party.table("cho dev", "--target", 6)
+    party.start("watch", "--json", home="ana")
+    wait_until(lambda: winners() == [])
+    claim(cho), claim(dev)
+    wait_until(lambda: winners() == ["cho"])
+
+
+def test_a_heat_ends_after_its_rounds_and_deals_hands_that_can_be_solved(party):
+    options = "--players", 2, "--heats", 1, "--rounds", 1, "--countdown", 0, "--last-minute", 0
+    players = [party.peer(name) for name in ("ana", "ben")]
+    organiser = party.start("tournament", "--json", *options)
+    organiser.until(lambda: organiser.of_type("open"))
+    assert organiser.ask("go_on")["error"] == "not_now"
+    for player in players:
+        assert player.ask("enter")["ok"]
+    for number in 1, 2:
+        heat = organiser.until(lambda number=number: organiser.of_type("heat")[number - 1 :])[0]
+        for player in players:
+            player.wait_for(table=heat["tables"][0]["table"])
+        racing(players)
+        assert claim(players[1])["stick"] == 4
+        for player in players if number == 1 else ():
+            player.wait_for(winner="ben"), player.ask("ready")
+    assert organiser.until(lambda: organiser.of_type("champion"))[0]["name"] == "ben"

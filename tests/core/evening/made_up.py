@@ -11,8 +11,11 @@ def result(points, table="a", game="a-0", round=1, version=None, winner=None, **
         Score(key, key.rstrip("0123456789"), Tally(earned, 1, int(key == winner)))
         for key, earned in points.items()
     ]
+    present = fields.pop("present", len(points))
     version = 10 * round if version is None else version
-    return RoundScored(table, game, round, version, tuple(scores), winner is not None, **fields)
+    return RoundScored(
+        table, game, round, version, tuple(scores), present, winner is not None, **fields
+    )
 
 
 def many_results(count, first=0, players=40):

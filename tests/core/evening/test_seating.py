@@ -52,3 +52,24 @@ def test_a_plan_for_the_rest_avoids_the_meetings_of_heats_that_were_played():
 def test_each_table_gets_one_of_the_few_who_can_host():
     for heat in finished(planning(16, 3, hosts={0, 1, 2, 3})):
         assert all(min(table) < 4 for table in heat)
+
+
+def small_tables_of(players, heats):
+    small = [t for heat in heats for t in heat if len(t) < max(map(len, heat))]
+    return [sum(player in table for table in small) for player in range(players)]
+
+
+@pytest.mark.parametrize(("players", "heats"), [(18, 3), (19, 3), (22, 4), (6, 3), (9, 3)])
+def test_small_tables_are_shared_out_evenly(players, heats):
+    shares = small_tables_of(players, plan(players, heats))
+    assert max(shares) - min(shares) <= 1
+
+
+def test_no_evenness_is_worth_a_repeat_meeting():
+    assert set(meetings(plan(18, 3)).values()) == set(meetings(plan(14, 4)).values()) == {1}
+
+
+def test_a_plan_for_the_rest_remembers_who_has_had_a_small_table():
+    earlier = plan(18, 1)
+    later = finished(planning(18, 2, earlier, small_tables=small_tables_of(18, earlier)))
+    assert small_tables_of(18, [*earlier, *later]) == [1] * 18

@@ -2,7 +2,6 @@
 
 import pytest
 
-from pivitnet.core.evening.evening import EVENING_MS
 from pivitnet.core.protocol.messages import Digests, Entries
 from pivitnet.core.table.actions import AddBot, Ready
 from pivitnet.core.table.opening import load_test_label
@@ -29,7 +28,7 @@ def standings(process):
 
 def agree(world, within_ms=10_000):
     def digests():
-        return {p.machine.evening.tree.digest() for p in world.processes if p.machine}
+        return {(p.evening.id, p.evening.tree.digest()) for p in world.processes if p.machine}
 
     world.run(0)
     for _ in range(within_ms // 50):
@@ -57,8 +56,8 @@ def test_a_projector_keeps_what_it_knew_and_tells_it_to_those_who_come_after():
     screen = world.add("screen", "watcher").start()
     assert agree(world)
     ana.kill(), ben.kill(), screen.kill()
+    screen.start(), world.run(2_000)
     cho = world.add("cho").start()
-    screen.start()
     assert agree(world)
     assert standings(cho) == WON_BY_ANA
 
@@ -67,9 +66,9 @@ def test_a_firewalled_peer_both_fetches_and_gives():
     world, ana, _ = played()
     cho = world.add("cho", opens=True, pinned=True)
     cho.is_firewalled = True
-    fill(cho.start(), many_results(3))
+    cho.start(), world.run(2_000), fill(cho, many_results(3))
     assert agree(world)
-    assert (ana.machine.evening.tree.count(), cho.machine.evening.tree.count()) == (4, 4)
+    assert (ana.evening.results, cho.evening.results) == (4, 4)
 
 
 def test_with_no_beacons_a_typed_address_is_enough():
@@ -80,21 +79,13 @@ def test_with_no_beacons_a_typed_address_is_enough():
     assert standings(cho) == standings(screen) == WON_BY_ANA
 
 
-def test_a_laptop_that_slept_until_the_next_day_shares_nothing_of_the_last():
-    world, ana, ben = played()
-    ben.kill()
-    ana.clock_offset_ms += EVENING_MS
-    cho = world.add("cho").start()
-    world.run(5_000)
-    assert standings(ana) == standings(cho) == []
-
-
 def test_large_and_different_evenings_merge_over_a_lossy_network():
     world, ana, ben, cho = lobby("ana ben cho")
+    assert agree(world)
     world.network.loss = 0.1
     fill(ana, many_results(600)), fill(ben, many_results(600, first=400))
     assert agree(world, 60_000)
-    assert cho.machine.evening.tree.count() == 1_000
+    assert cho.evening.results == 1_000
 
 
 def test_a_party_that_agrees_sends_nothing_for_it():

@@ -4,29 +4,35 @@ from dataclasses import replace
 
 import pytest
 
-from pivitnet.core.evening.tournament import entrants_in, ranking
+from cli.wording.evening import progress_of_tournament, tournament_status
+from pivitnet.core.evening.attendance import CUT_OFF_MS
+from pivitnet.core.evening.tournament import entrants_in, names_of, ranking, rounds_at
 from pivitnet.core.protocol.entries import Entered, Heat, HeatTable, Tournament
-from pivitnet.core.table.actions import AddBot, Ready
+from pivitnet.core.roles.organiser import Schedule
+from pivitnet.core.table.actions import AddBot, GiveUp, Ready
 from pivitnet.core.table.value import Skill
 from pivitnet.game.rules import Refused, Rules
 from pivitnet.play.evening_view import EveningModel
 from pivitnet.play.watching import WatchModel
 from pivitnet.words import Why
 
-from ...sim.tournaments import NAMES, Party
+from ...sim.tournaments import HEAT_RULES, NAMES, Party
 from ...sim.world import World
-from ..scenes import answer
+from ..scenes import RULES, answer, claim
 from .made_up import evening_with, result
 
 
-def gathered(players, heats=2, starts_at=None, guests=0):
+def gathered(
+    players, heats=2, starts_at=None, guests=0, *, organiser_plays=False, rules=HEAT_RULES
+):
     """Everyone has entered, and the first heat is announced, but nobody makes a move yet."""
-    party = Party(world := World(), heats)
-    names = NAMES.split()[: players + guests]
+    party = Party(world := World(on_the_wire=False), heats)
+    names, party.rules = NAMES.split()[: players + guests], rules
     for name in names[:players]:
         party.add_player(name).start()
     world.run(1_000)
-    organiser = party.add_organiser(len(names) if starts_at is None else starts_at)
+    laptop = party.players[0] if organiser_plays else None
+    organiser = party.add_organiser(len(names) if starts_at is None else starts_at, laptop)
     world.run(1_000)
     for name in names[players:]:
         party.add_player(name, party.players[0]).start()
@@ -57,6 +63,10 @@ def finish(party, within_ms=120_000):
 
 def seated(heat):
     return sorted(key[4:] for table in heat.tables for key in table.keys)
+
+
+def rounds_played(party, table):
+    return len(rounds_at(evening(party), table))
 
 
 def named(party, key):
@@ -128,13 +138,13 @@ def test_a_table_whose_opener_has_gone_is_opened_by_another():
     opener = min(party.players, key=lambda player: player.key)
     party.world.run(1_000), opener.kill(), organiser.machine.start()
     (table,) = finish(party).heats[0].tables
-    assert (table.tried, table.last_round) == ((opener.key,), 1)
+    assert (table.tried, rounds_played(party, table)) == ((opener.key,), 1)
 
 
 def test_guests_are_moved_too_and_a_table_of_guests_alone_is_hosted_for_them():
     party, organiser = gathered(1, guests=6)
     heats = finish(party).heats
-    assert [table.last_round for heat in heats for table in heat.tables] == [1] * 5
+    assert [rounds_played(party, table) for heat in heats for table in heat.tables] == [1] * 5
     assert organiser.served_by.key in {table.opener for table in heats[0].tables}
     assert all(player.machine for player in party.players)
 
@@ -188,6 +198,7 @@ def test_a_guest_who_is_moved_as_their_host_is_leaves_no_seat_behind():
     ana, ben = party.players
     bystander = party.world.add("zoe", "peer", address=ana.address).start()
     expect(party, lambda: bystander.table and len(bystander.table.view) == 2)
+    expect(party, lambda: len(organiser.machine.attendance.present()) == 2)
     organiser.machine.start()
     expect(party, lambda: ana.table.reserved and ben.table and ben.table.reserved)
     expect(party, lambda: [seat.name for seat in bystander.table.seats] == ["zoe"], 5_000)
@@ -195,7 +206,9 @@ def test_a_guest_who_is_moved_as_their_host_is_leaves_no_seat_behind():
 
 def test_a_heat_that_is_ended_counts_the_rounds_scored_by_then_and_no_later_one():
     table = HeatTable("otter", ("ana", "ben"), "t", "ana", (), last_round=1)
-    tournament = Tournament("id", 1, 1, "o", Rules(), 2, heats=(Heat((table,), is_over=True),))
+    tournament = Tournament(
+        "id", 1, 1, 1, "o", Rules(), 2, 4, heats=(Heat((table,), is_over=True),)
+    )
     rounds = result({"ana": 6, "ben": 2}, ticket="t"), result({"ben": 9}, round=2, ticket="t")
     lines = ranking(evening_with([tournament, *rounds]), tournament)
     assert [(line.name, line.tally.points) for line in lines] == [("ana", 6), ("ben", 2)]
@@ -215,7 +228,7 @@ def test_ending_a_heat_moves_everyone_on_and_stopping_frees_their_tables():
 
 def test_the_ranking_goes_by_wins_points_and_then_share_of_the_tables_points():
     tables = [HeatTable(t, (), t, "o", ()) for t in "abc"]
-    tournament = Tournament("id", 1, 1, "o", Rules(), 2, heats=(Heat(tuple(tables)),))
+    tournament = Tournament("id", 1, 1, 1, "o", Rules(), 2, 4, heats=(Heat(tuple(tables)),))
     rounds = [
         result({"ana": 8, "ben": 9}, "a", "a-0", ticket="a", winner="ana"),
         result({"cho": 6, "dev": 5}, "b", "b-0", ticket="b"),
@@ -235,7 +248,7 @@ def test_with_its_organiser_gone_a_heat_finishes_and_another_carries_on_with_not
     party.add_organiser()
     tournament = finish(party)
     assert (tournament.id, len(tournament.heats)) == (before.id, 3)
-    assert [table.last_round for table in tournament.heats[0].tables] == [1, 1]
+    assert [rounds_played(party, table) for table in tournament.heats[0].tables] == [1, 1]
 
 
 def test_a_second_organiser_is_refused_while_the_first_is_at_work():
@@ -271,4 +284,244 @@ def test_an_organiser_who_is_cut_off_from_everyone_decides_nothing():
     before = organiser.machine.tournament
     party.world.network.split([organiser, organiser.served_by], party.players)
     party.world.run(150_000)
-    assert organiser.machine.tournament == before
+    waiting = organiser.machine.tournament
+    assert replace(waiting, number=before.number, awaited=()) == before
+    assert set(waiting.awaited) == {player.key for player in party.players}
+
+
+def cut_off(party, *processes):
+    """With all that runs on their machines."""
+    everyone, laptops = party.world.processes, {process.laptop for process in processes}
+    side = [process for process in everyone if process.laptop in laptops]
+    party.world.network.split(side, [process for process in everyone if process not in side])
+
+
+def at_the_final(players=4, **options):
+    """The final is dealt, and nobody makes a move. Also gives the finalists, best placed first."""
+    party, organiser = gathered(players, heats=1, **options)
+    party.plays = True
+    expect(party, lambda: party.tournament.final, 60_000)
+    party.plays, final = False, party.tournament.final
+    finalists = [named(party, key) for key in final.keys]
+    expect(party, lambda: all(p.table.name == final.name for p in finalists))
+    deal(party, finalists)
+    return party, organiser, finalists
+
+
+def deal(party, players):
+    for player in players:
+        player.ask(Ready())
+    expect(party, lambda: all(player.table.phase == "race" for player in players))
+
+
+def play_a_round(party, players, claimants):
+    for player in players:
+        answer(player, claim(player) if player in claimants else player.ask(GiveUp()))
+    expect(party, lambda: all(player.table.game.is_scored for player in players))
+
+
+def value(id="a", turn=1, term=1, number=0, heats=0, **fields):
+    heat = Heat((HeatTable("otter", ("ana", "ben"), f"{id}{heats}", "ana", ()),))
+    return Tournament(id, turn, term, number, "o", Rules(), 3, 4, heats=(heat,) * heats, **fields)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_later_term_takes_back_no_heat_no_drop_and_no_champion(order):
+    def newest(*values):
+        return evening_with(values[::order]).tournament
+
+    assert len(newest(value(heats=2), value(term=9, heats=1)).heats) == 2
+    assert newest(value(dropped={"ana": 1}), value(term=9)).dropped == {"ana": 1}
+    won = value(heats=1, is_over=True, champion="ana")
+    assert newest(won, value(term=9, heats=3, is_over=True)) == won
+
+
+def test_a_tournament_is_not_replaced_by_another_that_has_more_values():
+    ours = value(turn=2, heats=1)
+    earlier = value("z", term=9, number=99, heats=3, is_over=True, champion="ana")
+    opened_meanwhile = value("y", turn=2, term=9, number=99)
+    assert evening_with([ours, earlier, opened_meanwhile]).tournament == ours
+
+
+def test_an_organiser_who_plays_and_is_cut_off_waits_says_why_and_the_tournament_survives():
+    party, organiser = gathered(6, organiser_plays=True)
+    ana = party.players[0]
+    party.plays = True
+    cut_off(party, ana)
+    party.world.run(150_000)
+    view = EveningModel().view(ana.evening, ana.key).tournament
+    assert (view.heat, view.is_over) == (1, False)
+    assert "waiting to hear from ben, cho, dev, eva and fay" in str(progress_of_tournament(view))
+    assert "cannot hear ben, cho, dev, eva and fay" in organiser.notices[-1]
+    party.world.network.heal()
+    tournament = finish(party)
+    assert [len(seated(heat)) for heat in tournament.heats] == [6, 6, 4]
+    party.check()
+
+
+def test_a_person_can_go_on_without_those_who_have_gone_home():
+    party, organiser = gathered(5)
+    with pytest.raises(Refused, match="not waiting for anyone"):
+        organiser.machine.go_on()
+    party.plays = True
+    expect(party, lambda: party.tournament.heats[0].is_over or party.players[0].evening.results)
+    for player in party.players[2:]:
+        player.kill()
+    expect(party, lambda: len(party.tournament.awaited) == 3, 60_000)
+    status = tournament_status(EveningModel().view(evening(party), party.players[0].key).tournament)
+    assert str(status.text) in (
+        "Tournament: waiting to hear from cho, dev and eva.",
+        f"Tournament: heat 1 of 2, at {party.players[0].table.name}.",
+    )
+    party.order(organiser.machine.go_on)
+    assert seated(finish(party, 400_000).heats[-1]) == ["ana", "ben"]
+
+
+@pytest.mark.parametrize("cut_off_ms", [70_000, CUT_OFF_MS + 60_000])
+def test_the_game_of_a_table_that_is_cut_off_whole_counts(cut_off_ms):
+    party, _ = gathered(7, heats=1)
+    table = party.tournament.heats[0].tables[1]
+    away = [named(party, key) for key in table.keys]
+    cut_off(party, *away)
+    party.plays = True
+    party.world.run(cut_off_ms)
+    assert party.tournament.heats[0].is_over == (cut_off_ms > CUT_OFF_MS)
+    party.world.network.heal()
+    tournament = finish(party)
+    lines = {line.key: line.tally for line in ranking(evening(party), tournament)}
+    assert all(lines[key].points for key in table.keys)
+    assert sum(tally.wins for tally in lines.values()) == 3
+
+
+def test_a_table_that_is_opened_again_keeps_the_rounds_of_its_first_opening():
+    _, organiser = gathered(4, heats=1)
+    (table,) = organiser.machine.tournament.heats[0].tables
+    again = organiser.machine._maker.reopened(table)
+    assert (again.ticket, again.opener != table.opener) == (table.ticket, True)
+
+
+def test_a_finalist_who_goes_on_alone_beside_the_organiser_is_not_crowned():
+    party, _, finalists = at_the_final(7, organiser_plays=True)
+    lone, *rest = sorted(finalists, key=lambda player: player is not party.players[0])
+    cut_off(party, *rest)
+    party.world.until(lone.go_on)
+    answer(lone, claim(lone))
+    expect(party, lambda: lone.table.phase == "over", 90_000)
+    party.world.run(120_000)
+    assert not party.tournament.is_over
+    for player in rest:
+        answer(player, claim(player))
+    party.world.network.heal()
+    assert finish(party).champion == rest[0].key
+
+
+@pytest.mark.parametrize("how", ["dropped", "leaves"])
+def test_a_leader_who_is_no_longer_in_is_not_crowned(how):
+    party, organiser, finalists = at_the_final(rules=HEAT_RULES._replace(target=9))
+    *_, second, leader = finalists
+    play_a_round(party, finalists[::-1], [leader, second])
+    if how == "dropped":
+        party.order(organiser.machine.drop, leader.name)
+    else:
+        leader.leave()
+    expect(party, lambda: len(entrants_in(organiser.evening)) == 3)
+    party.order(organiser.machine.end_heat)
+    lines = ranking(organiser.evening, organiser.machine.tournament)
+    assert organiser.machine.tournament.champion == lines[0].key == second.key
+    assert lines[3].key == leader.key
+
+
+def test_the_winner_of_the_final_is_champion_though_they_quit_at_the_score():
+    party, _, finalists = at_the_final()
+    winner = finalists[-1]
+    play_a_round(party, finalists[::-1], [winner])
+    winner.leave()
+    expect(party, lambda: party.tournament.is_over)
+    assert party.tournament.champion == winner.key
+
+
+def test_places_in_the_final_go_by_its_points_and_not_by_the_heats():
+    heat = Heat((HeatTable("a", ("ana", "ben", "cho"), "a", "o", ()),))
+    final = Heat((heat.tables[0]._replace(ticket="f"),), is_final=True)
+    tournament = replace(value(), heats=(heat, final))
+    rounds = [
+        result({"ana": 2, "ben": 20, "cho": 2}, "a", "a-0", ticket="a", winner="ben"),
+        result({"ana": 6, "ben": 2, "cho": 4}, "f", "f-0", ticket="f", winner="ana"),
+    ]
+    words = [Entered("a", key, key, 1, 1) for key in ("ana", "ben", "cho")]
+    lines = ranking(evening_with([tournament, *words, *rounds]), tournament)
+    assert [line.name for line in lines] == ["ana", "cho", "ben"]
+
+
+def test_a_heat_in_which_nobody_finishes_ends_after_its_rounds_and_the_better_placed_wins():
+    party, _ = gathered(4, heats=1)
+    party.finishes = False
+    tournament = finish(party)
+    assert [rounds_played(party, heat.tables[0]) for heat in tournament.heats] == [4, 4]
+    assert tournament.champion == tournament.heats[0].tables[0].keys[0]
+
+
+def test_a_tie_after_the_last_round_goes_to_the_fastest_grid():
+    party, _ = gathered(3, rules=HEAT_RULES._replace(target=99))
+    slow, quick, _ = players = [named(party, k) for k in party.tournament.heats[0].tables[0].keys]
+    for claimant, thinking_ms in (slow, 900), (quick, 300), (slow, 900), (quick, 2_000):
+        deal(party, players)
+        party.world.run(thinking_ms)
+        play_a_round(party, players, [claimant])
+    game = slow.table.game
+    assert (game.totals[slow.name], game.totals[quick.name], game.winner) == (16, 16, quick.name)
+
+
+@pytest.mark.parametrize(
+    ("command", "why"), [("end_heat", Why.HEAT_ENDED), ("stop", Why.TOURNAMENT_STOPPED)]
+)
+def test_those_who_are_racing_are_told_at_once_that_it_no_longer_counts(command, why):
+    party, organiser = gathered(3)
+    deal(party, party.players)
+    party.order(getattr(organiser.machine, command))
+    expect(party, lambda: all(p.notices.count(str(why())) == 1 for p in party.players), 1_000)
+
+
+def test_a_drop_by_label_removes_the_one_whom_every_list_calls_that():
+    party = Party(World())
+    for name in NAMES.split()[:6]:
+        player = party.add_player(name)
+        player.plan = player.plan._replace(name="Sam" if name < "dev" else name)
+        player.start(), party.world.run(2_000)
+    organiser, party.plays = party.add_organiser(6), False
+    expect(party, lambda: all(player.table.reserved for player in party.players))
+    sams = party.players[:3]
+    assert [sam.machine.seat.name for sam in sams] == ["Sam", "Sam-2", "Sam-3"]
+    assert [names_of(organiser.evening)[sam.key] for sam in sams] == ["Sam", "Sam-2", "Sam-3"]
+    party.order(organiser.machine.drop, "Sam-2")
+    assert list(organiser.machine.tournament.dropped) == [sams[1].key]
+
+
+def restarted(party, organiser, schedule):
+    organiser.kill()
+    organiser.schedule = schedule
+    organiser.start()
+    expect(party, lambda: organiser.machine.tournament)
+    return organiser.machine.tournament
+
+
+def test_options_that_are_typed_again_before_the_first_heat_are_used():
+    party, organiser = gathered(2, starts_at=0)
+    tournament = restarted(party, organiser, Schedule(RULES, heats=5, rounds=2))
+    assert (tournament.rules, tournament.heat_count, tournament.round_count) == (RULES, 5, 2)
+    assert (restarted(party, organiser, None).heat_count, organiser.notices) == (5, [])
+    assert len(entrants_in(organiser.evening)) == 2
+
+
+def test_options_that_come_too_late_are_not_ignored_in_silence():
+    party, organiser = gathered(2)
+    assert restarted(party, organiser, Schedule(heats=5)).heat_count == 2
+    assert organiser.notices == [str(Why.TOURNAMENT_KEEPS_ITS_OPTIONS())]
+
+
+def test_a_withdrawal_counts_though_the_players_clock_was_put_back():
+    party, organiser = gathered(3)
+    (ana := party.players[0]).clock_offset_ms -= 3_600_000
+    party.idle = {ana}
+    ana.machine.entrant.withdraw()
+    expect(party, lambda: len(entrants_in(organiser.evening)) == 2)

@@ -143,7 +143,7 @@ def test_the_score_keeps_a_renamed_players_total_and_grid():
     for pause_ms in 50, 5_000:
         world.run(pause_ms)
         for table in ben.view.table, cho.view.table:
-            assert [grid.name for grid in table.grids] == ["eva", "ben", "ana"]
+            assert [grid.name for grid in table.grids] == ["eva", "ben", "ana-2"]
             assert [grid.state for grid in table.grids] == [grid.state for grid in before.grids]
             assert [player[5:] for player in table.players] == [p[5:] for p in before.players]
             assert table.game.winner == "eva"
