@@ -33,7 +33,7 @@ CLAIM_UNANSWERED = Phrase(
 )
 YOU_LOST_YOUR_STICK = Phrase("You lost your stick at the check. {fault}")
 YOU_CLAIMED_TOO_LATE = Phrase("Your claim arrived after the round was scored, so it took no stick.")
-WATCHED_LIVE = Phrase("Watched live: a spectator can see your grid.")
+WATCHED_LIVE = Phrase("Watched live: your grid is on show.")
 YOU_HOLD = Phrase("You hold the {stick}.")
 YOU_HOLD_UNCHECKED = Phrase("You hold the {stick}. Grids are checked when the race ends.")
 YOU_GAVE_UP = Phrase("You have given up this round. Your unused tokens still score.")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cli.words import rounds
+from cli.words import building, rounds
 
 from ..support.moves import claim, names
 from ..support.processes import QUICK, racing
@@ -45,7 +45,9 @@ def test_two_trades_in_one_call_spend_one_token(party):
     eva.fields["intents"].append(
         first | {"number": number + 1, "text": eva.view["building"]["hand"][5]}
     )
-    assert eva.until(lambda view: view["acknowledged"] > number)["building"]["tokens"] == 1
+    view = eva.until(lambda view: view["acknowledged"] > number)
+    assert view["building"]["tokens"] == 1
+    assert str(building.TRADE_IS_PENDING) in json.dumps(eva.answers)
 
 
 @pytest.mark.parametrize("is_in_time", [True, False])

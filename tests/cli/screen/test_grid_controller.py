@@ -115,6 +115,20 @@ def test_a_trade_takes_the_twin_that_is_lifted_or_else_in_hand_or_else_at_the_cu
     assert pressed(keys, controller).builder.editor.grid == {(0, at): "r3" for at in left}
 
 
+def test_the_twin_to_be_traded_is_marked_and_the_trade_then_shows_as_pending():
+    controller = new_controller(HAND, trade=lambda _: None)
+    controller.builder.tokens = 2
+
+    def drawn_after(keys):
+        canvas = Canvas(24, 80, ENGLISH)
+        board, hand, _ = pressed(keys, controller).split(canvas, canvas.body)
+        controller.draw(canvas, board, hand, controller.builder.view())
+        return "".join(text for row in canvas.cells for _, text in row)
+
+    assert "(r3)" in drawn_after("r33 tr3")
+    assert "trading r3…" in drawn_after("!")
+
+
 @pytest.mark.parametrize("plan", [by_typing, by_arrows_and_enter])
 def test_a_whole_grid_can_be_laid_either_way(plan):
     grid = grid_of(*CORRECT)

@@ -120,4 +120,4 @@ def test_players_see_that_they_are_watched_live_for_as_long_as_they_are(scene):
         ben.model.on_event(
             Shown(ben.process.table._replace(is_watched_live=is_watched)), world.now_ms
         )
-        assert notes(ben) == ["Watched live: a spectator can see your grid."] * is_watched
+        assert notes(ben) == ["Watched live: your grid is on show."] * is_watched

@@ -6,7 +6,8 @@ import time
 import pytest
 
 from ...support.moves import claim
-from ...support.processes import QUICK, SIGKILL, SIGSTOP, racing, wait_until
+from ...support.processes import PIVIT, QUICK, SIGKILL, SIGSTOP, racing, wait_until
+from ...support.terminals import window
 from ..phones import solution, url_of
 
 WEB = "--web", 7400
@@ -76,3 +77,17 @@ def test_chat_has_a_line_of_its_own_and_a_kicked_phone_is_told_why(lan, party, p
     status.filter(has_text=re.compile("Tap Ready|joins")).wait_for()
     party.run("admin", "kick", "eva", home="hub")
     eva.sees("has removed you from table")
+
+
+def test_a_phone_and_a_terminal_show_that_they_are_watched_live_as_they_build(lan, party, phones):
+    hub = lan.peer("hub", "host", "--headless", *WEB, *QUICK)
+    ana = lan.window("ana", "join", hub.address).sees("free seat")
+    eva = phones(url_of(hub)).join("eva")
+    eva.tap("Ready"), ana.type("\r"), eva.at("race")
+    assert "Watched live" not in ana.sees("24 left").text
+    within = lan.machine("cho")["within"]
+    window(party, "watch", hub.address, "--live", program=[*within, *PIVIT])
+    eva.sees("Watched live"), ana.sees("Watched live")
+    eva.lay(solution(eva.hand())[:1]), ana.type(ana.hand()[0])
+    assert eva.page.get_by_role("note").is_visible()
+    assert "Watched live" in ana.sees("23 left").text
