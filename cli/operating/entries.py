@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pivitnet.core.protocol.outbox import TurnedAway
-from pivitnet.core.table.value import Table
 from pivitnet.play.events import described
-from pivitnet.play.happenings import Happening, SeatChange
+from pivitnet.play.happenings import Happening, RulesChanged, SeatChange
 from pivitnet.words import Text
 
 from ..guests.visits import Visit, Way, WrongPassword
@@ -25,6 +24,8 @@ class Entry(NamedTuple):
 
 
 def of_happening(happening: Happening) -> Entry:
+    if isinstance(happening, RulesChanged):
+        return _of_new_rules(happening)
     event, fields = described(happening)
     return Entry(event, journal.sentence(happening), fields)
 
@@ -39,17 +40,12 @@ def of_turning_away(event: TurnedAway, ip: str | None) -> Entry:
     return Entry("turned_away", text, {"name": event.name, "address": ip})
 
 
-def of_new_rules(before: Table, table: Table) -> Entry:
-    """It names the player unless the same commit applied a request of another's too."""
-    was, rules = before.rules.as_options(), table.rules.as_options()
+def _of_new_rules(change: RulesChanged) -> Entry:
+    was, rules = change.was.as_options(), change.rules.as_options()
     changed = {option: value for option, value in rules.items() if value != was[option]}
     changes = ", ".join(f"{option} = {value}".lower() for option, value in changed.items())
-    counters = {seat.key: seat.counter for seat in before.seats}
-    askers = [seat.name for seat in table.seats if seat.counter != counters.get(seat.key, 0)]
-    if len(askers) == 1:
-        text = words.RULES_CHANGED_BY(name=askers[0], changes=changes)
-        return Entry("rules", text, {"name": askers[0], "changes": changed})
-    return Entry("rules", words.RULES_CHANGED(changes=changes), {"changes": changed})
+    text = words.RULES_CHANGED_BY(name=change.name, changes=changes)
+    return Entry("rules", text, {"name": change.name, "changes": changed})
 
 
 def of_visit(visit: Visit) -> Entry:

@@ -106,8 +106,6 @@ class Log:
                 bodies.append(self._format.body(self._joining(happening, table)))
             else:
                 bodies.append(self._body_of(happening))
-        if before and before.rules is not table.rules and before.rules != table.rules:
-            bodies.append(self._format.body(entries.of_new_rules(before, table)))
         if bodies:
             self._stream.write(self._format.lines(bodies, table.name).encode())
 

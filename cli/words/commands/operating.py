@@ -5,7 +5,6 @@ from pivitnet.words import Phrase
 # The log
 JOINS_FROM = Phrase("{name} joins from {ip}")
 TURNED_AWAY = Phrase("{name} from {ip} is turned away: {why}")
-RULES_CHANGED = Phrase("the rules are changed: {changes}")
 RULES_CHANGED_BY = Phrase("{name} changes the rules: {changes}")
 SSH_CONNECTS = Phrase("ssh guest {name} connects from {ip}")
 SSH_DISCONNECTS = Phrase("ssh guest {name} disconnects")
