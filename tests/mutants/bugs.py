@@ -322,10 +322,10 @@ _EVENING_SAFETY = [
     ),
     Bug("take a result from any scored table", _EVENING, "if was_scored or ", "if ", rule="E2"),
     Bug(
-        "wake in another room as if it were the same",
+        "keep an evening that has results, whatever is found in the room",
         _ROOM,
-        "self._arrive(_WAKING_MS)",
-        "pass",
+        "is_due or is_return or not self._is_established(own)",
+        "not self._has_play",
         rule="E3",
     ),
     Bug(
@@ -336,10 +336,10 @@ _EVENING_SAFETY = [
         rule="E4",
     ),
     Bug(
-        "give labels in the order in which their entries arrive",
-        "pivitnet.core.evening.labels",
-        "if self._entries and entry < self._entries[-1]:",
-        "if False:",
+        "count whichever fork is heard of first",
+        _RESULTS,
+        "if len(rivals) > 1 else",
+        "if False else",
         rule="E5",
     ),
     Bug(
@@ -407,6 +407,13 @@ _STANDINGS = [
     Bug(
         "believe a beacon", _SHARING, "is_proven=not isinstance(message, Beacon)", "is_proven=True"
     ),
+    Bug(
+        "give labels in the order in which their entries arrive",
+        "pivitnet.core.evening.labels",
+        "if self._entries and entry < self._entries[-1]:",
+        "if False:",
+    ),
+    Bug("wake in another room as if it were the same", _ROOM, "self._arrive(_WAKING_MS)", "pass"),
     Bug("carry on an evening after any gap", _ROOM, "gap_ms < RECENT_MS", "gap_ms"),
     Bug("go back to an evening for one player", _ROOM, "or players < FEWEST_PLAYERS", ""),
     Bug(

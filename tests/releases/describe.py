@@ -1,25 +1,13 @@
-"""Values and interfaces as plain JSON, in the same way under any release."""
+"""What a release offers to programs, as plain JSON. As a script, it prints all of that."""
 
 import contextlib
-import dataclasses
 import inspect
 import io
+import json
 import re
-from collections.abc import Mapping
 from importlib import import_module
 
 import pivitnet
-
-
-def by_field(value):
-    """A message or a stored record, with each of its fields under its name."""
-    if dataclasses.is_dataclass(value):
-        return {name: by_field(field) for name, field in vars(value).items()}
-    if hasattr(value, "_fields"):
-        return dict(zip(value._fields, map(by_field, value), strict=True))
-    if isinstance(value, Mapping):
-        return [[by_field(key), by_field(item)] for key, item in value.items()]
-    return list(map(by_field, value)) if isinstance(value, tuple) else value
 
 
 def signatures():
@@ -41,3 +29,9 @@ def flags(cli, command):
     with contextlib.redirect_stdout(io.StringIO()) as printed, contextlib.suppress(SystemExit):
         import_module(f"{cli}.main").main([command, "--help"])
     return sorted(set(re.findall(r"--[a-z-]+", printed.getvalue())))
+
+
+if __name__ == "__main__":
+    commands = "play join host practice bot watch tables check solve loadtest replay stats doctor"
+    options = {command: flags("pivitnet_cli", command) for command in commands.split()}
+    print(json.dumps({"signatures": signatures(), "flags": options}))

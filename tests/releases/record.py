@@ -22,12 +22,10 @@ NAMES = ("ana", "José", "李雷")
 READINGS = ("stats --json", "replay --list --json", "replay --json", "replay")
 
 
-def record_messages(release, party):
-    recorder = party.start(Path(__file__).with_name("samples_1_0_0.py"), program=release.python)
+def record_interface(release, party):
+    recorder = party.start(Path(__file__).with_name("describe.py"), program=release.python)
     assert recorder.exit_status() == 0, recorder.log
-    interface, *messages = recorder.lines
-    (RECORDED / "interface.json").write_text(json.dumps(interface) + "\n")
-    (RECORDED / "messages.jsonl").write_text("".join(f"{json.dumps(m)}\n" for m in messages))
+    (RECORDED / "interface.json").write_text(json.dumps(recorder.lines[0]) + "\n")
 
 
 def record_store(release, party):
@@ -80,7 +78,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, Party(folder) as party:
         party.password = PASSWORD
         release = install("1.0.0", Path(folder) / "release")
-        record_messages(release, party)
+        record_interface(release, party)
         record_store(release, party)
 
 

@@ -7,6 +7,7 @@ Most are checked as an entry reaches a disk. The rest are checked once a party h
 from collections import defaultdict
 
 from pivitnet.core.evening.keeping import InMemory
+from pivitnet.core.evening.results import counted_scores
 from pivitnet.core.evening.tournament import names_of, ranking, rounds_at
 from pivitnet.core.protocol.entries import Entered, RoundScored, Tournament
 from pivitnet.core.protocol.outbox import Hosted, Shown
@@ -171,8 +172,7 @@ class EveningRules:
 
     def _check_forks(self, evening, results):
         """Where a game forked once and both sides finished it, the larger side's winner has won."""
-        wins = {line.key: line.tally.wins for line in evening.standings()}
-        games, earned = defaultdict(list), defaultdict(int)
+        games = defaultdict(list)
         for result in results:
             games[result.game_id].append(result)
         for game in games.values():
@@ -182,9 +182,8 @@ class EveningRules:
                 since = min(self._forked_at.get(table_id, float("inf")) for table_id in endings)
                 rivals = [r for r in game if r.table_id == smaller.table_id and r.version > since]
                 if rivals and all(result.present < larger.present for result in rivals):
-                    earned[next(s.key for s in larger.scores if s.tally.wins)] += 1
-        for key, count in earned.items():
-            require("E6", wins.get(key, 0) >= count, f"a smaller fork took a win from {key}")
+                    counted = counted_scores(evening.totals.results_of(larger.game_id))
+                    require("E6", _winner(counted) == _winner(larger.scores), "a smaller fork won")
 
     def _check_labels(self, evening, processes):
         lists = [{line.key: line.name for line in evening.standings()}, names_of(evening)]
@@ -213,6 +212,10 @@ class EveningRules:
                     counted = {result.round for result in rounds_at(evening, table)}
                     is_whole = counted == {result.round for result in played}
                     require("T3", is_whole, f"a round at table {table.name} does not count")
+
+
+def _winner(scores):
+    return [score.key for score in scores if score.tally.wins]
 
 
 def _progress(tournament):

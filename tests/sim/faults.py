@@ -32,14 +32,14 @@ class Faults:
         network.heal()
         self._again += "+"
 
-    def split_for_long(self):
+    def split_for_long(self, heat):
         """Some machines, or one of the heat's tables, are out of range for up to five minutes."""
         world, random = self._world, self._source("long split")
-        everyone, at_tables = self._of(None), [p for p in self._of(None) if p.table]
+        world.run(random.choice((0, 900, 1_500)))
+        everyone = self._of(None)
         chosen = random.sample(everyone, random.randint(1, len(everyone) // 2))
-        if at_tables and random.random() < 0.5:
-            table = random.choice(at_tables).table
-            chosen = [process for process in at_tables if table.seat(process.key)]
+        if random.random() < 0.5:
+            chosen = [process for process in everyone if process.key in heat.tables[-1].keys]
         side = [p for p in everyone if p.laptop in {process.laptop for process in chosen}]
         world.network.split(side, [process for process in everyone if process not in side])
         world.run(1_000 * random.choice((10, 10, 25, 25, 45, 70, 70, 130, 300)))

@@ -122,8 +122,8 @@ class Party:
                 self.add_organiser(starts_at=2)  # It may find the first over, and open another.
             if random.random() < 0.4:
                 faults.upset_a_clock(self.players[0])
-            if random.random() < 0.2:
-                self._meddle(), faults.split_for_long()
+            if random.random() < 0.25 and (tournament := self.tournament) and tournament.heats:
+                faults.split_for_long(tournament.heats[-1]), self._meddle()
             faults.run()
             self._meddle()
         world.until(lambda: self._has_finished(faults), _CALM_MS, 200)
