@@ -120,6 +120,7 @@ def table_view(
 ) -> TableView:
     game = table.game
     is_racing = table.phase is Phase.RACE
+    own_key = next((seat.key for seat in table.seats if seat.name == you), None)
     players = [_player_view(table, seat, placed, silhouettes, you) for seat in table.seats]
     return TableView(
         name=table.name,
@@ -128,7 +129,7 @@ def table_view(
         in_game=table.in_game,
         players=tuple(players),
         game=game and _game_view(game),
-        chat=tuple([(line.name, line.text) for line in table.chat]),
+        chat=tuple([(line.name, line.text) for line in table.chat_for(own_key)]),
         left_ms=time_left_ms(table, clock_ms),
         elapsed_ms=clock_ms - game.round.started_ms if game and is_racing else None,
         grids=grids,

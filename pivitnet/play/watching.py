@@ -113,8 +113,7 @@ class WatchModel:
 
     def _watched(self, table: Table, session: Session, now_ms: int) -> WatchedTable:
         clock_ms, progress = session.clock.read(now_ms) or table.clock_ms, session.progress
-        is_secret = table.phase in PLAYING and not self._watcher.live
-        grids = () if is_secret else grid_views(table, progress.drafts)
+        grids = grid_views(table, progress.drafts) if self._watcher.may_show_grids(table) else ()
         silhouettes = progress.silhouettes
         view = table_view(table, clock_ms, session.placed, grids=grids, silhouettes=silhouettes)
         return WatchedTable(view, session.is_lost(now_ms))

@@ -7,7 +7,7 @@ from cli.guests.web.addresses import code_of
 from pivitnet.net.keys import party_keys
 
 from ..support.processes import PATIENCE_S
-from ..support.terminals import ENTER, window
+from ..support.terminals import ENTER, pasted, window
 from ..web.phones import url_of
 from .commands.test_errors import assert_fails
 from .guests.ssh_host import SshHost, needs_ssh
@@ -58,6 +58,14 @@ def test_a_variable_a_file_an_option_a_prompt_a_client_and_the_page_agree(party)
         dan = window(party, *joining, PIVIT_PASSWORD=None).sees("password")
         dan.type(f" {password} {ENTER}")
         dan.sees("Ready", "cho")
+
+
+def test_a_password_that_is_pasted_at_the_prompt_keeps_its_spaces_and_loses_its_marks(party):
+    party.password += "  x"
+    joining = "join", party.headless().address, "--name", "ana", "--port", 0
+    ana = window(party, *joining, PIVIT_PASSWORD=None).sees("password")
+    ana.type(pasted(f"\N{BYTE ORDER MARK}{party.password}") + ENTER)
+    ana.sees("Ready")
 
 
 def test_a_password_of_blanks_is_an_error_and_an_empty_line_is_none(party):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from pivitnet.play.text import as_read
 from pivitnet.words import Text
 
 from ...words import keys, menus
@@ -27,6 +28,10 @@ class PasswordPrompt(Prompt):
         super().key(key)
         if key == "escape":
             self._answer(None)
+
+    def paste(self, text: str) -> None:
+        """Unlike chat, a password keeps its spaces, and gets no mark for what is dropped."""
+        self.text = (self.text + as_read(text))[:_MOST_CHARACTERS]
 
     def draw(self, canvas: Canvas) -> None:
         line = draw_question(canvas, menus.PASSWORD, self.label)

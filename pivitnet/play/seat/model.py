@@ -349,7 +349,7 @@ def _stage_of(table: Table, seat: Seat) -> Stage:
 
 def _may_see_faces(table: Table, seat: Seat) -> bool:
     """Only once we can never build in this round again. A stick can be returned, or lost."""
-    if table.game is None:
+    if table.game is None or table.hides_grids:
         return False
     player = table.game.round.player(seat.name)
     return table.phase not in PLAYING or player is None or player.gave_up

@@ -4,11 +4,15 @@ from collections import Counter
 from collections.abc import Mapping
 from enum import Enum
 
+from pivitnet.core.table.actions import Say
 from pivitnet.game.tiles import TILES
 from pivitnet.play.seat.view import Stage
+from pivitnet.play.watching import WatchModel
 
+from ...core.hosting.test_live_watching import watching
 from ...core.scenes import RULES
-from ...support.seats import lay_a_solution, racing, seated
+from ...sim.world import World
+from ...support.seats import SimulatedSeat, lay_a_solution, racing, seated
 
 
 def leaves(value):
@@ -63,3 +67,28 @@ def test_the_score_shows_what_was_laid_and_not_what_stayed_in_hand():
     view = ana.until(lambda view: view.table.grids)
     assert (view.stage, tiles_in(view)) == (Stage.SCORE, {laid: 1})
     assert_has_no_secret(ana)
+
+
+def test_neither_a_newcomer_nor_a_watcher_is_shown_what_was_said_before():
+    world, ana = seated("ana")
+    ana.process.ask(Say("before"))
+    ana.until(lambda view: view.table.chat)
+    watcher = WatchModel(watching(world, live=False).machine)
+    ben = SimulatedSeat(world.add("ben", address=ana.process.address).start())
+    assert ben.until(bool).table.chat == ()
+    ana.process.ask(Say("after"))
+    assert ben.until(lambda view: view.table.chat).table.chat == (("ana", "after"),)
+    world.until(lambda: watcher.view(world.now_ms).tables)
+    assert (len(ana.view.table.chat), watcher.view(world.now_ms).tables[0].table.chat) == (2, ())
+
+
+def test_with_the_same_hand_no_onlooker_or_live_projector_is_shown_a_claimed_grid():
+    world = World(checked=False)  # Its checks expect one set of tiles.
+    _, ana, ben, cho = racing("ana ben cho", rules=RULES._replace(same_hand=True), world=world)
+    projector = WatchModel(watching(world, live=True).machine)
+    lay_a_solution(ana.builder), ana.model.race.claim(), ben.model.race.give_up()
+    world.run(3_000)
+    assert ben.view.table.players[0].in_round.stick == 4
+    assert (ben.view.table.grids, projector.view(world.now_ms).tables[0].table.grids) == ((), ())
+    cho.model.race.give_up()
+    assert [grid.name for grid in ben.until(lambda view: view.table.grids).table.grids] == ["ana"]
