@@ -217,6 +217,8 @@ class Room:
             self._earlier = None
         self._played_ms, self._slept_ms = self._now_ms - quiet_ms, 0
         self._is_played_here = self._has_agreed = False
+        for process, (other, heard_ms) in self._others.items():  # They may have counted us.
+            self._others[process] = other._replace(headcount=0), heard_ms
         evening.turn_to(evening_id)
 
     def _record(self) -> None:

@@ -142,7 +142,8 @@ class Organiser(TableFinder):
     def step(self, now_ms: int) -> int:
         if self._has_ended:
             return NEVER
-        self.evening.room.see(self.key)
+        if self._has_heats:  # With its own player, it then keeps the evening through any split.
+            self.evening.room.see(self.key)
         self._sharing.step(now_ms)  # It may turn to another evening.
         self.attendance.look([seen.listing for seen in self.directory.tables()], now_ms)
         self._hold_office(now_ms)

@@ -358,3 +358,10 @@ def test_a_program_keeps_its_name_however_often_it_is_run():
         script.start(), world.run(3_000)
         assert script.machine.seat.name == "racer"
         script.leave(), world.run(1_000)
+
+
+def test_an_organiser_who_comes_first_after_a_restart_does_not_outvote_the_players():
+    ana, ben = played_and_quit(world := World(), "ana ben")
+    Party(world).add_organiser(), Party(world).add_organiser()
+    world.run(5_000), ana.start(), ben.start(), world.run(5_000)
+    assert ranked(ana) == ranked(ben) == ["ana", "ben"]
