@@ -7,10 +7,11 @@ from importlib import import_module
 
 from pivitnet.game.rules import Refused
 from pivitnet.net.errors import SetupError
+from pivitnet.words import UsageError
 
 from .commands.parser.arguments import parse
-from .output import BAD_USAGE, NEGATIVE, UsageError, warn
-from .streams import OutputFailed, checked_output, errors_in_background
+from .console.output import BAD_USAGE, NEGATIVE, warn
+from .console.streams import OutputFailed, checked_output, errors_in_background
 
 _INTERRUPTED = 130
 

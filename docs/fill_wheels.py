@@ -8,7 +8,9 @@ from itertools import product
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parent.parent
-_SUPPORTED = runpy.run_path(str(CHECKOUT / "cli/bundle/systems.py"))  # Nothing need be installed.
+_SUPPORTED = runpy.run_path(
+    str(CHECKOUT / "pivitnet/bundle/systems.py")
+)  # Nothing need be installed.
 PYTHONS = list(_SUPPORTED["PYTHONS"])
 SYSTEMS = {name: system.wheel_tags for name, system in _SUPPORTED["SYSTEMS"].items()}
 

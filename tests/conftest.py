@@ -4,7 +4,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-from cli import output
+from cli.console import output
 
 from .releases.installed import NoHistory, install
 from .support.namespaces import Lan

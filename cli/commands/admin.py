@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from pivitnet.core.table.text import plain
 from pivitnet.game.round import Phase
 from pivitnet.game.rules import Error, Refused
+from pivitnet.operating.mailbox import Json, ask
 from pivitnet.storage.database import home
+from pivitnet.text.columns import aligned
+from pivitnet.text.commands import operating as words
+from pivitnet.text.commands import reports
 from pivitnet.words import Reason, Text, Why
 
-from ..columns import aligned
-from ..operating.mailbox import Json, ask
-from ..output import SUCCESS, emit, say, warn
-from ..words.commands import operating as words
-from ..words.commands import reports
+from ..console.output import SUCCESS, emit, say, warn
 
 
 def run(options: Namespace) -> int:

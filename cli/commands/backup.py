@@ -4,11 +4,12 @@ from argparse import Namespace
 
 from pivitnet.storage.backup import BackupFailed, back_up
 from pivitnet.storage.database import home
+from pivitnet.text.commands import reports
+from pivitnet.words import UsageError
 
-from ..files import to_write
-from ..output import SUCCESS, UsageError, emit, say
-from ..signals import raising_at_stop
-from ..words.commands import reports
+from ..console.files import to_write
+from ..console.output import SUCCESS, emit, say
+from ..console.signals import raising_at_stop
 
 
 def run(options: Namespace) -> int:

@@ -16,10 +16,10 @@ from pivitnet.net.sockets import raise_file_limit
 from pivitnet.play.state import State
 from pivitnet.runtime import launch, loop
 from pivitnet.runtime.connection import Connection
+from pivitnet.text.commands import reports
 
-from ..live_output import LiveOutput, live_output
-from ..output import SUCCESS, emit, say, warn
-from ..words.commands import reports
+from ..console.live_output import LiveOutput, live_output
+from ..console.output import SUCCESS, emit, say, warn
 from .parser.options import password_of
 
 _LINGER_S = 10

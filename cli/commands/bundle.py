@@ -2,13 +2,15 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
-from ..bundle import digest, remember
-from ..bundle.build import build
-from ..files import to_write
-from ..output import SUCCESS, emit, say
-from ..signals import raising_at_stop
-from ..words.commands import bundle as words
+from pivitnet.bundle import digest, remember
+from pivitnet.bundle.build import build
+from pivitnet.text.commands import bundle as words
+
+from ..console.files import to_write
+from ..console.output import SUCCESS, emit, say
+from ..console.signals import raising_at_stop
 
 
 def run(options: Namespace) -> int:
@@ -16,7 +18,7 @@ def run(options: Namespace) -> int:
     if not options.json and sys.stdout.isatty():
         print(say(words.FETCHING), flush=True)
     with raising_at_stop():  # Unwinding removes the unfinished file.
-        build(target)
+        build(target, Path(__file__).parents[1])
     remember(target)
     size = target.stat().st_size
     if options.json:

@@ -14,11 +14,11 @@ from pivitnet.net.keys import KeyPair, party_keys
 from pivitnet.net.probe import probe_password, probe_tcp
 from pivitnet.runtime import loop
 from pivitnet.runtime.survey import Survey, survey
+from pivitnet.text.columns import padded, width
+from pivitnet.text.commands import doctor as words
 from pivitnet.words import ENGLISH, Text
 
-from ..columns import padded, width
-from ..output import NEGATIVE, SUCCESS, emit, say
-from ..words.commands import doctor as words
+from ..console.output import NEGATIVE, SUCCESS, emit, say
 from .parser.options import password_of
 
 _PROBE_S = 1.5

@@ -1,6 +1,7 @@
 """`pivit host --headless`: host any number of tables, for an operator who is not at any."""
 
 import gc
+import sys
 from argparse import Namespace
 from contextlib import AsyncExitStack, closing
 from typing import TYPE_CHECKING, cast
@@ -10,27 +11,27 @@ from pivitnet.core.table.links import Address
 from pivitnet.net.interfaces import chosen_ip
 from pivitnet.net.keys import party_keys
 from pivitnet.net.wire import Wire
+from pivitnet.operating.addresses import Addresses
+from pivitnet.operating.admin import Admin
+from pivitnet.operating.entries import Entry
+from pivitnet.operating.log import Log
+from pivitnet.operating.mailbox import Mailbox
 from pivitnet.runtime import launch, loop
+from pivitnet.runtime.guests import GuestContext, Visit, WrongPassword
 from pivitnet.storage.database import Database, home
 from pivitnet.storage.sanctions import StoredSanctions
+from pivitnet.text import journal, lobby
+from pivitnet.text.commands.operating import METRICS_AT
+from pivitnet.text.guests import PHONES_PLAY_AT
 
-from ..guests.admission import Guests, admitting_guests, invitation
-from ..guests.context import GuestContext
-from ..guests.visits import Visit, WrongPassword
-from ..live_output import LiveOutput, live_output
-from ..operating.addresses import Addresses
-from ..operating.admin import Admin
-from ..operating.entries import Entry
-from ..operating.log import Log
-from ..operating.mailbox import Mailbox
-from ..output import NEGATIVE, SUCCESS, emit_listening
-from ..words import journal, lobby
-from ..words.commands.operating import METRICS_AT
-from ..words.guests import PHONES_PLAY_AT
+from ..console.live_output import LiveOutput, live_output
+from ..console.output import NEGATIVE, SUCCESS, emit_listening
+from ..console.streams import Lossy
+from .guests import Guests, admitting_guests, invitation
 from .parser.options import password_of, rules_of
 
 if TYPE_CHECKING:
-    from ..operating.metrics import Metrics
+    from pivitnet.operating.metrics import Metrics
 
 
 def run(options: Namespace) -> int:
@@ -48,6 +49,8 @@ class _Hosting:
     def __init__(self, options: Namespace) -> None:
         self._options, self._addresses = options, Addresses()
         self._log = Log(self._addresses, as_json=options.log_format == "json")
+        if isinstance(stream := sys.stderr.buffer, Lossy):
+            stream.line_for = self._log.line_about_dropped_lines
         self._metrics: Metrics | None = None
 
     async def run(self, output: LiveOutput) -> int:
@@ -85,7 +88,7 @@ class _Hosting:
         async with AsyncExitStack() as stack:
             metrics_port = None
             if options.metrics is not None:
-                from ..operating.metrics import Metrics
+                from pivitnet.operating.metrics import Metrics
 
                 self._metrics = Metrics(host, context.database)
                 runner.listeners.append(self._metrics.on_event)

@@ -17,21 +17,21 @@ from pivitnet.net.keys import party_keys, party_tag
 from pivitnet.net.wire import Wire
 from pivitnet.runtime import launch
 from pivitnet.runtime.connection import Connection
+from pivitnet.runtime.guests import GuestContext
 from pivitnet.storage.database import Database, home
 from pivitnet.storage.store import parties_with_a_game
+from pivitnet.text import errors, keys, menus
+from pivitnet.text import guests as words
 from pivitnet.words import Text, Why
 
-from ..guests.admission import Guests, admitting_guests
-from ..guests.context import GuestContext
-from ..live_output import live_output
-from ..output import emit_listening, warn
-from ..script import Script
-from ..words import errors, keys, menus
-from ..words import guests as words
+from ..console.live_output import live_output
+from ..console.output import emit_listening, warn
+from ..scripting.player import Script
+from .guests import Guests, admitting_guests
 from .parser.options import has_rules, login_name, name_of, password_of, rules_of
 
 if TYPE_CHECKING:
-    from ..screen.terminal import Terminal
+    from ..terminal.application import Terminal
 
 
 class _Running(NamedTuple):
@@ -83,7 +83,7 @@ async def from_script(options: Namespace) -> None:
 
 
 async def on_screen(terminal: "Terminal", options: Namespace) -> None:
-    from ..screen.flows.welcome import name_the_player, recall_own
+    from ..terminal.flows.welcome import name_the_player, recall_own
 
     gc.freeze()  # A full collection through all that has been imported would cost several frames.
     with closing(Database(home(), terminal.warn)) as database:
@@ -94,7 +94,7 @@ async def on_screen(terminal: "Terminal", options: Namespace) -> None:
 
 async def _play_at_any_party(terminal: "Terminal", options: Namespace, database: Database) -> None:
     """Play, and start again whenever the player is asked for a password and gives one."""
-    from ..screen.flows.password import ask_for_password
+    from ..terminal.flows.password import ask_for_password
 
     password = password_of(options)
     while True:
@@ -113,11 +113,11 @@ async def _play_at_any_party(terminal: "Terminal", options: Namespace, database:
 async def _play(
     terminal: "Terminal", options: Namespace, first: Plan, password: str | None, database: Database
 ) -> str | None:
-    from ..screen.flows.joining import Joined, join_and_play, surroundings_of
-    from ..screen.flows.organising import Organising, OrganisingFromASeat
-    from ..screen.flows.password import ask_when_due
-    from ..screen.flows.serving import asking_before_leaving
-    from ..screen.widgets.phones import Phones
+    from ..terminal.flows.joining import Joined, join_and_play, surroundings_of
+    from ..terminal.flows.organising import Organising, OrganisingFromASeat
+    from ..terminal.flows.password import ask_when_due
+    from ..terminal.flows.serving import asking_before_leaving
+    from ..terminal.widgets.phones import Phones
 
     party, given = party_keys(password), None
 

@@ -4,12 +4,12 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from pivitnet.runtime import loop
+from pivitnet.text import errors, menus
 
-from ..output import SUCCESS
-from ..words import errors, menus
+from ..console.output import SUCCESS
 
 if TYPE_CHECKING:
-    from ..screen.terminal import Terminal
+    from ..terminal.application import Terminal
 
 
 def run(options: Namespace) -> int:
@@ -18,7 +18,7 @@ def run(options: Namespace) -> int:
 
         loop.run(from_script(options))
     else:
-        from ..screen.terminal import on_this_terminal
+        from ..terminal.application import on_this_terminal
 
         otherwise = errors.PLAY_NEEDS_A_TERMINAL
         loop.run(on_this_terminal(lambda terminal: _on_screen(terminal, options), otherwise))
@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
 
 async def _on_screen(terminal: "Terminal", options: Namespace) -> None:
     """The first screen goes up before the network is even imported."""
-    from ..screen.page import WaitingPage
+    from ..terminal.page import WaitingPage
 
     await terminal.show(WaitingPage(terminal, menus.FINDING_A_SEAT))
     from .peers import on_screen

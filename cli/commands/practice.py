@@ -5,11 +5,12 @@ from functools import partial
 
 from pivitnet.game.rules import Rules
 from pivitnet.runtime import loop
+from pivitnet.text import errors, menus
+from pivitnet.words import UsageError
 
-from ..output import SUCCESS, UsageError
-from ..screen.page import WaitingPage
-from ..screen.terminal import Terminal, on_this_terminal
-from ..words import errors, menus
+from ..console.output import SUCCESS
+from ..terminal.application import Terminal, on_this_terminal
+from ..terminal.page import WaitingPage
 from .parser.options import name_of, rules_of
 
 
@@ -26,7 +27,7 @@ def run(options: Namespace) -> int:
 
 async def _practise(options: Namespace, terminal: Terminal) -> None:
     await terminal.show(WaitingPage(terminal, menus.SHUFFLING))
-    from ..screen.flows.practice import PracticePlan, practise  # Slow, so after the first screen.
+    from ..terminal.flows.practice import PracticePlan, practise  # Slow, so after the first screen.
 
     rules = rules_of(options, Rules(solvable=True))
     plan = PracticePlan(name_of(options), bool(options.name), rules, options.seed, options.skill)

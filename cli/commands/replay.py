@@ -12,13 +12,13 @@ from pivitnet.play.replay import ReplayStep, steps_of
 from pivitnet.runtime import loop
 from pivitnet.storage.archive import Archive
 from pivitnet.storage.database import Database, home
+from pivitnet.text import errors, journal
+from pivitnet.text.columns import aligned
+from pivitnet.text.commands import reports
+from pivitnet.text.durations import minutes
 from pivitnet.words import ENGLISH
 
-from ..columns import aligned
-from ..output import BAD_USAGE, NEGATIVE, SUCCESS, emit, has_terminal, say, warn
-from ..words import errors, journal
-from ..words.commands import reports
-from ..words.durations import minutes
+from ..console.output import BAD_USAGE, NEGATIVE, SUCCESS, emit, has_terminal, say, warn
 
 _GAME_FIELDS = ("game", "played", "table", "rounds", "winner", "totals")
 
@@ -95,8 +95,8 @@ def _lines(step: ReplayStep) -> Iterator[str]:
 
 
 def _step_through(steps: Sequence[ReplayStep]) -> None:
-    from ..screen.pages.replay import ReplayPage
-    from ..screen.terminal import Terminal, on_this_terminal
+    from ..terminal.application import Terminal, on_this_terminal
+    from ..terminal.pages.replay import ReplayPage
 
     async def show(terminal: Terminal) -> None:
         await terminal.show(ReplayPage(terminal, steps))

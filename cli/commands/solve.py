@@ -6,11 +6,11 @@ from pivitnet.game.grid import rows_of
 from pivitnet.game.notation import read_hands
 from pivitnet.game.tiles import Hand
 from pivitnet.puzzles import Undecided, decide
+from pivitnet.text.commands import reports
 from pivitnet.words import ENGLISH, Text
 
-from .. import files
-from ..output import NEGATIVE, SUCCESS, emit, say
-from ..words.commands import reports
+from ..console import files
+from ..console.output import NEGATIVE, SUCCESS, emit, say
 
 
 def run(options: Namespace) -> int:

@@ -11,12 +11,12 @@ from pivitnet.core.protocol.entries import Score
 from pivitnet.storage.archive import Archive, Totals
 from pivitnet.storage.database import Database, home
 from pivitnet.storage.evenings import party_standings
+from pivitnet.text import tournament
+from pivitnet.text.columns import aligned
+from pivitnet.text.commands import reports
+from pivitnet.text.durations import minutes
 
-from ..columns import aligned
-from ..output import BAD_USAGE, SUCCESS, emit, say, standing, warn
-from ..words import tournament
-from ..words.commands import reports
-from ..words.durations import minutes
+from ..console.output import BAD_USAGE, SUCCESS, emit, say, standing, warn
 
 _CSV_COLUMNS = "name", "wins", "points", "rounds", "best_seconds"
 _FORMULA_MARKS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")

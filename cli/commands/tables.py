@@ -6,10 +6,10 @@ from pivitnet.net.addresses import resolve
 from pivitnet.net.keys import party_keys
 from pivitnet.runtime import loop
 from pivitnet.runtime.survey import survey
+from pivitnet.text.columns import aligned
+from pivitnet.text.commands import reports
 
-from ..columns import aligned
-from ..output import SUCCESS, emit, say, warn
-from ..words.commands import reports
+from ..console.output import SUCCESS, emit, say, warn
 from .parser.options import password_of
 
 

@@ -14,15 +14,15 @@ from pivitnet.net.keys import KeyPair, party_keys, party_tag
 from pivitnet.runtime import launch, loop
 from pivitnet.storage.database import Database, home
 from pivitnet.storage.evenings import evening_of
+from pivitnet.text import errors, tournament
 
-from ..live_output import live_output
-from ..output import SUCCESS, emit, say, warn
-from ..tournament_script import TournamentScript
-from ..words import errors, tournament
+from ..console.live_output import live_output
+from ..console.output import SUCCESS, emit, say, warn
+from ..scripting.organiser import TournamentScript
 from .parser.options import has_rules, password_of, rules_of
 
 if TYPE_CHECKING:
-    from ..screen.terminal import Terminal
+    from ..terminal.application import Terminal
 
 
 def run(options: Namespace) -> int:
@@ -31,7 +31,7 @@ def run(options: Namespace) -> int:
     elif options.json:
         loop.run(_as_json(options))
     else:
-        from ..screen.terminal import on_this_terminal
+        from ..terminal.application import on_this_terminal
 
         loop.run(on_this_terminal(partial(_on_screen, options), errors.TOURNAMENT_NEEDS_A_TERMINAL))
     return SUCCESS
@@ -61,7 +61,7 @@ async def _as_json(options: Namespace) -> None:
 
 async def _on_screen(options: Namespace, terminal: "Terminal") -> None:
     """The projector, with the organiser's menu. The podium stays up until it is closed."""
-    from ..screen.flows.organising import Organising
+    from ..terminal.flows.organising import Organising
     from .watch import show_projector
 
     address, party = _party_of(options)

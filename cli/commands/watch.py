@@ -19,24 +19,24 @@ from pivitnet.runtime import launch, loop
 from pivitnet.runtime.runner import Runner
 from pivitnet.storage.database import Database, home
 from pivitnet.storage.evenings import evening_of
+from pivitnet.text import errors, guests
+from pivitnet.web.addresses import code_of, offer_among
+from pivitnet.web.watching.listener import serving_the_projector
 from pivitnet.words import Text
 
-from ..guests.web.addresses import code_of, offer_among
-from ..guests.web.watching.listener import serving_the_projector
-from ..live_output import LiveOutput, live_output
-from ..output import SUCCESS, emit, emit_standings, warn
-from ..words import errors, guests
+from ..console.live_output import LiveOutput, live_output
+from ..console.output import SUCCESS, emit, emit_standings, warn
 from .parser.options import password_of
 
 if TYPE_CHECKING:
-    from ..screen.terminal import Terminal
+    from ..terminal.application import Terminal
 
 
 def run(options: Namespace) -> int:
     if options.json:
         loop.run(_as_json(options))
     else:
-        from ..screen.terminal import on_this_terminal
+        from ..terminal.application import on_this_terminal
 
         otherwise = errors.WATCH_NEEDS_A_TERMINAL
         loop.run(on_this_terminal(lambda terminal: _on_screen(terminal, options), otherwise))
@@ -47,8 +47,8 @@ def show_projector(
     terminal: "Terminal", party: KeyPair, watcher: Watcher, runner: Runner, page: str | None = None
 ) -> None:
     """`page` is where a browser can show the same."""
-    from ..screen.flows.watching import show_the_party
-    from ..screen.widgets.phones import Phones
+    from ..terminal.flows.watching import show_the_party
+    from ..terminal.widgets.phones import Phones
 
     phones = Phones(partial(offer_among, watcher.directory, code_of(party)))
     postscript = guests.IN_A_BROWSER(url=page) if page else ""

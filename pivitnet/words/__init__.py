@@ -6,7 +6,7 @@ API carries as `message`.
 """
 
 from .causes import system_cause
-from .errors import BadInput, ReasonError
+from .errors import BadInput, ReasonError, UsageError
 from .language import ENGLISH, Language, Phrase, Text
 from .reasons import Reason, Why
 
@@ -18,6 +18,7 @@ __all__ = [
     "Reason",
     "ReasonError",
     "Text",
+    "UsageError",
     "Why",
     "system_cause",
 ]

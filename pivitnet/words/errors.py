@@ -13,3 +13,7 @@ class ReasonError(Exception):
 
 class BadInput(ReasonError, ValueError):
     """Text that a person gave is not what it should be: a grid, a hand, a name or an address."""
+
+
+class UsageError(ReasonError):
+    """Bad usage, unreadable input or no terminal. The reason names the cause and the way out."""

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import cli.main
-import cli.operating.log
+import pivitnet.operating.log
 from cli.commands.loadtest.verdict import judge
 from pivitnet.core.roles.headless import Headless
 from pivitnet.load.plan import AtHost, Load, own_host_options
@@ -26,7 +26,7 @@ _PARTS = {
     "deal, check and score": (Headless, "step"),
     "encode and store": (store.Store, "save"),
     "encode and send": (wire.Wire, "send"),
-    "log": (cli.operating.log.Log, "on_event"),
+    "log": (pivitnet.operating.log.Log, "on_event"),
 }
 
 

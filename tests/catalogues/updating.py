@@ -14,7 +14,7 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from cli.languages import CATALOGUES
+from pivitnet.text.languages import CATALOGUES
 from pivitnet.words import Phrase
 
 from . import phrases

@@ -9,7 +9,7 @@ import pytest
 
 from pivitnet.net.beacons import ANSWERS_A_SECOND
 
-from ..cli.screen.test_pages import choose
+from ..cli.terminal.test_pages import choose
 from ..support.moves import claim, names
 from ..support.processes import QUICK, ROOT, SIGKILL, SIGSTOP, racing
 from ..support.terminals import ENTER

@@ -3,8 +3,8 @@
 from collections import Counter
 from functools import partial
 
-from ..cli.guests.ssh_host import SshHost, needs_ssh
-from ..cli.screen.test_pages import lay
+from ..cli.ssh.ssh_host import SshHost, needs_ssh
+from ..cli.terminal.test_pages import lay
 from ..support.moves import claim
 from ..support.processes import QUICK, wait_until
 from ..support.terminals import ENTER

@@ -9,14 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cli.screen.draw.canvas import Canvas
-from cli.screen.draw.grid_list import draw_grid_list
-from cli.screen.draw.panels import draw_players
-from cli.screen.draw.scores import draw_scores
-from cli.screen.draw.standings import draw_standings
-from cli.wording.cards import cards_of
-from cli.wording.evening import tournament_status
-from cli.words.journal import sentence
+from cli.terminal.draw.canvas import Canvas
+from cli.terminal.draw.grid_list import draw_grid_list
+from cli.terminal.draw.panels import draw_players
+from cli.terminal.draw.scores import draw_scores
+from cli.terminal.draw.standings import draw_standings
 from pivitnet.core.evening.evening import Evening
 from pivitnet.core.protocol.entries import Bid, Entered, Heat, HeatTable, Named, Tournament
 from pivitnet.core.protocol.messages import (
@@ -50,6 +47,9 @@ from pivitnet.play.evening_view import EveningModel
 from pivitnet.play.happenings import changes
 from pivitnet.play.state import state_of
 from pivitnet.play.table_view import grid_views, table_view
+from pivitnet.text.cards import cards_of
+from pivitnet.text.evening import tournament_status
+from pivitnet.text.journal import sentence
 from pivitnet.words import ENGLISH
 
 from ..core.evening.made_up import evening_with, result

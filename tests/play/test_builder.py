@@ -1,4 +1,4 @@
-"""The intents that no key reaches. `tests/cli/screen/test_grid_controller.py` has the rest."""
+"""The intents that no key reaches. `tests/cli/terminal/test_grid_controller.py` has the rest."""
 
 import pytest
 

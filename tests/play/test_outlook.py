@@ -1,10 +1,10 @@
 import pytest
 
-from cli.wording.status import building_status
 from pivitnet.game.rules import Rules
 from pivitnet.game.solver.proofs import misfits
 from pivitnet.play.builder import GridBuilder
 from pivitnet.play.editor import Editor
+from pivitnet.text.status import building_status
 
 from ..support.cases import HANDS, HOPELESS_HANDS, SOLVABLE
 

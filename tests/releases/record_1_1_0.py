@@ -12,7 +12,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from ..cli.screen.test_pages import lay
+from ..cli.terminal.test_pages import lay
 from ..support.cases import DATA
 from ..support.moves import claim
 from ..support.processes import QUICK, Party, racing, wait_until

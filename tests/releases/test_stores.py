@@ -9,7 +9,7 @@ import pytest
 from pivitnet.storage.database import Database
 from pivitnet.storage.migration import COPY_NAME
 
-from ..cli.operating.hosts import Host, farewell_of
+from ..operating.hosts import Host, farewell_of
 from ..support.disks import Disk
 from ..support.moves import claim, names
 from ..support.old_stores import RELEASES, format_of, old_store, readings

@@ -7,7 +7,7 @@ from pivitnet.storage.database import FILE_NAME
 from pivitnet.storage.migration import COPY_NAME
 from pivitnet.storage.schema import FORMAT
 
-from ..cli.operating.hosts import Host, farewell_of
+from ..operating.hosts import Host, farewell_of
 from ..support.moves import claim
 from ..support.old_stores import format_of
 from ..support.processes import QUICK, racing, wait_until

@@ -2,8 +2,8 @@
 
 import copy
 
-from cli.screen.grid.controller import GridController
-from cli.screen.message_line import MessageLine
+from cli.terminal.grid.controller import GridController
+from cli.terminal.message_line import MessageLine
 from pivitnet.game.grid import DIRECTIONS, runs
 from pivitnet.game.rules import Rules
 from pivitnet.game.tiles import WILD, in_order

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from ..support.processes import PATIENCE_S, ROOT, wait_until
 from .phones import solution
 
-STATIC = ROOT / "cli/guests/web/static"
+STATIC = ROOT / "pivitnet/web/static"
 
 
 def fetch(url, path, body=None, **headers):

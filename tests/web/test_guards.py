@@ -8,8 +8,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from cli import bundle, http_server
-from cli.guests.web import limits
+from pivitnet import bundle
+from pivitnet.net import http_server
+from pivitnet.web import limits
 
 from ..support.processes import PATIENCE_S, wait_until
 from .callers import Caller, Projector, fetch

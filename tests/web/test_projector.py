@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cli.guests.web import limits
+from pivitnet.web import limits
 
 from ..support.moves import claim
 from ..support.processes import QUICK, racing

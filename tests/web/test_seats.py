@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cli.words import building, rounds
+from pivitnet.text import building, rounds
 
 from ..support.moves import claim, names
 from ..support.processes import QUICK, racing

@@ -16,8 +16,7 @@ import pytest
 import zmq
 from packaging.requirements import Requirement
 
-from cli import signals
-from cli.words.commands import doctor
+from cli.console import signals
 from pivitnet.core.table.links import Address
 from pivitnet.net import beacons, interfaces, probe, sockets
 from pivitnet.net.errors import SetupError
@@ -25,6 +24,7 @@ from pivitnet.net.keys import party_keys
 from pivitnet.net.server import Server
 from pivitnet.runtime import loop
 from pivitnet.runtime.runner import Runner
+from pivitnet.text.commands import doctor
 from pivitnet.words import ENGLISH
 
 from ..support.processes import PATIENCE_S, ROOT

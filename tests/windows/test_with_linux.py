@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ..cli.bundle.playing import assert_hosts_a_game
+from ..bundle.playing import assert_hosts_a_game
 from ..support.moves import claim, finish_game, names
 from ..support.processes import PIVIT, QUICK, racing
 

@@ -6,8 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from cli import languages
-from cli.words import keys, menus
+from pivitnet.text import keys, languages, menus
 from pivitnet.words import ENGLISH, Why, system_cause
 
 SPANISH = languages.available()["es"]

@@ -17,11 +17,12 @@ from pivitnet.net.addresses import resolve
 from pivitnet.net.errors import SetupError
 from pivitnet.net.keys import party_keys
 from pivitnet.runtime.scratch_host import ScratchHost
+from pivitnet.text import errors
+from pivitnet.text.commands import loadtest as words
+from pivitnet.words import UsageError
 
-from ...output import NEGATIVE, SUCCESS, UsageError, emit, warn
-from ...signals import Stopped, raising_at_stop
-from ...words import errors
-from ...words.commands import loadtest as words
+from ...console.output import NEGATIVE, SUCCESS, emit, warn
+from ...console.signals import Stopped, raising_at_stop
 from ..parser.options import password_of
 from . import files
 from .summary import Progress, print_summary

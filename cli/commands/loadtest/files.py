@@ -12,11 +12,10 @@ from xml.etree import ElementTree
 
 from pivitnet.core.table.text import plain
 from pivitnet.load.count import Sample
-from pivitnet.words import ENGLISH, Text, system_cause
+from pivitnet.text import errors
+from pivitnet.words import ENGLISH, Text, UsageError, system_cause
 
-from ...files import to_write
-from ...output import UsageError
-from ...words import errors
+from ...console.files import to_write
 from .verdict import Verdict
 
 _SUITE = "pivit loadtest"

@@ -3,10 +3,10 @@
 import sys
 
 from pivitnet.load.count import Count
+from pivitnet.text.columns import aligned
+from pivitnet.text.commands import loadtest as words
 
-from ...columns import aligned
-from ...output import say, say_as_error
-from ...words.commands import loadtest as words
+from ...console.output import say, say_as_error
 from .verdict import Verdict
 
 _BAR = 40

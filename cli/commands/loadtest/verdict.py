@@ -6,9 +6,8 @@ from typing import NamedTuple
 from pivitnet.load.count import CHECKS, Count
 from pivitnet.load.plan import Load
 from pivitnet.load.run import Result
+from pivitnet.text.commands import loadtest as words
 from pivitnet.words import Text
-
-from ...words.commands import loadtest as words
 
 _SATURATED = 0.9
 

@@ -3,9 +3,9 @@
 from argparse import SUPPRESS, ArgumentParser
 
 from pivitnet.core.table.text import read_name
+from pivitnet.text.commands import usage
 
-from ...output import say
-from ...words.commands import usage
+from ...console.output import say
 from . import values
 
 _VERBS = {

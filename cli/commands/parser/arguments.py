@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Any, NoReturn
 
-from pivitnet.words import BadInput, Phrase
+from pivitnet.text import errors
+from pivitnet.text.commands import usage
+from pivitnet.words import BadInput, Phrase, UsageError
 
-from ...output import UsageError, choose_language, say, saying_errors
-from ...words import errors
-from ...words.commands import usage
+from ...console.output import choose_language, say, saying_errors
 from .commands import COMMANDS, add_language
 from .language import take_language, translating_argparse
 
@@ -84,7 +84,7 @@ def _parse(argv: Sequence[str], *, is_language_typed: bool) -> Namespace:
 
 def _configured(command: _Parser, typed: Namespace) -> list[str]:
     """The words that the config file stands for. Of a repeated option, the last counts."""
-    from ... import files
+    from ...console import files
     from .config import read_config
 
     def read(text: str) -> dict[str, str]:

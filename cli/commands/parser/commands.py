@@ -13,11 +13,11 @@ from pivitnet.game.rules import (
     HIGHEST_TARGET,
     MOST_PLAYERS,
 )
+from pivitnet.text import languages
+from pivitnet.text.commands import usage
 from pivitnet.words import Phrase
 
-from ... import languages
-from ...output import say
-from ...words.commands import usage
+from ...console.output import say
 from . import values
 from .admin import add_verbs
 

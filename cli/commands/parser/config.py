@@ -7,10 +7,9 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any
 
+from pivitnet.text import errors
 from pivitnet.words import BadInput
 from pivitnet.words.language import Untranslated
-
-from ...words import errors
 
 _TEXTS = frozenset({"lang", "log-format", "name", "password", "table"})
 """As a number, `password = 1.10` would silently become another."""

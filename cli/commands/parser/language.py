@@ -4,8 +4,9 @@ import argparse
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from ...output import say
-from ...words.commands import usage
+from pivitnet.text.commands import usage
+
+from ...console.output import say
 
 
 def take_language(argv: Sequence[str]) -> tuple[str | None, list[str]]:

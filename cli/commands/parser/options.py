@@ -5,9 +5,7 @@ from argparse import Namespace
 
 from pivitnet.core.table.text import plain, read_name, read_password
 from pivitnet.game.rules import Rules
-from pivitnet.words import BadInput
-
-from ...output import UsageError
+from pivitnet.words import BadInput, UsageError
 
 
 def name_of(options: Namespace) -> str:

@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from pivitnet.game.rules import LONGEST_CLOCK_MS
 from pivitnet.net.addresses import split_address
+from pivitnet.text import errors
 from pivitnet.words import BadInput
 
-from ...output import say
-from ...words import errors
+from ...console.output import say
 
 MIXES = ("wrong", "duplicates", "returns", "trades", "disconnects")
 

@@ -10,10 +10,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from cli import languages, output
 from cli.commands.parser.arguments import parse
-from cli.output import UsageError
-from cli.words.commands import reports
+from cli.console import output
+from pivitnet.text import languages
+from pivitnet.text.commands import reports
+from pivitnet.words import UsageError
 
 from ...support.terminals import window
 

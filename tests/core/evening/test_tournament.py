@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from cli.wording.evening import progress_of_tournament, tournament_status
 from pivitnet.core.evening.attendance import CUT_OFF_MS
 from pivitnet.core.evening.tournament import entrants_in, names_of, ranking, rounds_at
 from pivitnet.core.protocol.entries import Entered, Heat, HeatTable, Tournament
@@ -14,6 +13,7 @@ from pivitnet.core.table.value import Skill
 from pivitnet.game.rules import Refused, Rules
 from pivitnet.play.evening_view import EveningModel
 from pivitnet.play.watching import WatchModel
+from pivitnet.text.evening import progress_of_tournament, tournament_status
 from pivitnet.words import Why
 
 from ...sim.tournaments import HEAT_RULES, NAMES, Party

@@ -4,11 +4,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from cli.words.journal import sentence
 from pivitnet.core.table.actions import Resume
 from pivitnet.play.feedback import Refusal, TableNews
 from pivitnet.play.seat.idleness import IDLE_MS
 from pivitnet.play.seat.view import Stage
+from pivitnet.text.journal import sentence
 from pivitnet.words import ENGLISH
 
 from ...core.scenes import RULES, answer, host_of, seats_of

@@ -2,11 +2,11 @@
 
 import pytest
 
-from cli.wording.status import notes_for
 from pivitnet.core.protocol.outbox import Shown
 from pivitnet.play.events import described
 from pivitnet.play.feedback import Alert, Cue, Refusal
 from pivitnet.play.seat.view import Stage
+from pivitnet.text.status import notes_for
 
 from ...support.seats import lay_a_solution, lay_one_long_row, racing, seated
 from .test_model import at_stage, news

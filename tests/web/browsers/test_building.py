@@ -4,9 +4,9 @@ import json
 from contextlib import suppress
 from random import Random
 
-from cli.guests.web.views.table import grid_json
 from pivitnet.game.grid import DIRECTIONS
 from pivitnet.play.editor import REACH, CannotEdit, Editor
+from pivitnet.web.views.table import grid_json
 
 from ..phones import url_of
 

@@ -1,0 +1,47 @@
+"""The ways in for guests: `--ssh` and the page. Each server is imported only when it is needed."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from pivitnet.core.table.links import Address
+from pivitnet.runtime.guests import GuestContext
+from pivitnet.text import guests as words
+from pivitnet.web.listener import PageListener
+from pivitnet.words import Text, UsageError
+
+
+class Guests(NamedTuple):
+    page: PageListener
+    ssh_port: int | None = None
+    count_ssh: Callable[[], int] = lambda: 0
+
+    def how_many(self) -> int:
+        """Are playing through this process now."""
+        return self.count_ssh() + self.page.count_phones()
+
+
+@asynccontextmanager
+async def admitting_guests(
+    context: GuestContext, password: str | None, ssh_port: int | None, web_port: int | None
+) -> AsyncIterator[Guests]:
+    """On the ports that are given. The page can also be opened later."""
+    async with AsyncExitStack() as stack:
+        guests = Guests(PageListener(context))
+        stack.push_async_callback(guests.page.close)
+        if web_port is not None:
+            guests.page.open(web_port)
+        if ssh_port is not None:
+            if not find_spec("asyncssh"):
+                raise UsageError(words.NEEDS_THE_EXTRA)
+            from ..ssh.server import serving
+
+            ssh = await stack.enter_async_context(serving(ssh_port, context, password))
+            guests = Guests(guests.page, *ssh)
+            context.machine().node.serve_guests_on(guests.ssh_port)
+        yield guests
+
+
+def invitation(address: Address, ssh_port: int) -> Text:
+    return words.INVITATION(port=ssh_port, ip=address.ip)

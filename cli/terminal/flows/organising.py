@@ -1,0 +1,110 @@
+"""Running the party's tournament behind a screen: a player's own, or the organiser's."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from pivitnet.core.evening.tournament import under_way
+from pivitnet.core.protocol.outbox import Event, Notice
+from pivitnet.core.roles.organiser import Schedule
+from pivitnet.core.table.links import Address
+from pivitnet.game.rules import HEAT_RULES, Refused
+from pivitnet.net.errors import SetupError
+from pivitnet.net.keys import KeyPair
+from pivitnet.play.organising import OrganiserModel
+from pivitnet.runtime import launch
+from pivitnet.runtime.connection import Connection
+from pivitnet.storage.database import Database
+from pivitnet.text import tournament as words
+
+from ..application import Terminal
+from ..feedback import telling
+from ..page import Item
+from ..widgets.dialogs import menu
+from ..widgets.organiser_menu import organiser_controls
+
+
+class Organising:
+    def __init__(self, terminal: Terminal, party: KeyPair, database: Database) -> None:
+        self._terminal, self._party, self._database = terminal, party, database
+        self._model: OrganiserModel | None = None
+
+    def controls(self) -> list[Item]:
+        """None unless the tournament is ours to run."""
+        view = self._model and self._model.view()
+        return organiser_controls(self._terminal, self._model, view) if self._model and view else []
+
+    async def run(
+        self,
+        schedule: Schedule | None,
+        address: Address | None,
+        on_open: Callable[[], object] = bool,
+    ) -> None:
+        """Until the tournament is over. Raises `Refused` if it is another's to run."""
+        terminal, has_opened = self._terminal, False
+
+        def on_event(event: Event) -> None:
+            nonlocal has_opened
+            if isinstance(event, Notice):
+                terminal.messages.say(event.text, "bad")
+            if organiser.tournament and not has_opened:
+                has_opened = True
+                on_open()
+            terminal.redraw()
+
+        party, database = self._party, self._database
+        async with launch.organiser(schedule, party, address, database) as (organiser, runner):
+            self._model = OrganiserModel(organiser, telling(terminal))
+            runner.listeners.append(on_event)
+            try:
+                await launch.until_ended(organiser, runner, address, party)
+            finally:
+                self._model = None
+
+
+class OrganisingFromASeat:
+    """The lobby's way to open a tournament, by its table's rules. Whoever opens one enters it."""
+
+    def __init__(self, terminal: Terminal, connection: Connection, organising: Organising) -> None:
+        self._terminal, self._connection, self._organising = terminal, connection, organising
+        self._task: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> None:
+        self._terminal.organiser_items = self._items
+
+    async def __aexit__(self, *_: object) -> None:
+        self._terminal.organiser_items = list
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    def _items(self) -> list[Item]:
+        if controls := self._organising.controls():
+            items = [*controls, Item(words.GO_BACK)]
+            return [Item(words.ORGANISE, partial(menu, self._terminal, words.TOURNAMENT, items))]
+        if self._task and not self._task.done():
+            return []
+        is_new = under_way(self._connection.player.evening) is None
+        return [Item(words.OPEN_ONE if is_new else words.CARRY_IT_ON, partial(self._begin, is_new))]
+
+    def _begin(self, is_new: bool) -> None:
+        self._terminal.messages.say(words.OPENING, "title")
+        self._task = asyncio.create_task(self._run(is_new))
+
+    async def _run(self, is_new: bool) -> None:
+        player = self._connection.player
+        rules = player.table.rules if player.table else HEAT_RULES
+        rules = rules._replace(
+            players=None,
+            solvable=True,
+            target=rules.target or HEAT_RULES.target,
+            round_limit_ms=rules.round_limit_ms or HEAT_RULES.round_limit_ms,
+        )
+        on_open = self._connection.enter if is_new else bool
+        try:
+            await self._organising.run(
+                Schedule(rules) if is_new else None, player.addresses[0], on_open
+            )
+        except (Refused, SetupError) as error:
+            self._terminal.messages.say(error.reason, "bad")
+        self._terminal.redraw()

@@ -1,0 +1,205 @@
+"""The lobby: who is here, the table's rules, and how others can join."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pivitnet.game.rules import Rules
+from pivitnet.play.seat.model import SeatModel
+from pivitnet.play.seat.rule_choices import RULE_CHOICES
+from pivitnet.play.seat.view import ListedTable, SeatView
+from pivitnet.play.table_view import TableView
+from pivitnet.text import guests, keys, menus, practice, rounds
+from pivitnet.text import lobby as words
+from pivitnet.text.status import lobby_status
+from pivitnet.text.styled import StyledText, short
+from pivitnet.text.tables import roles_of, table_line
+from pivitnet.words import Text, Why
+
+from ..draw.canvas import LEAST_WIDTH, Box, Canvas, Span
+from ..draw.panels import draw_chat, name_columns, name_span
+from ..page import Item, Screen, draw_header, draw_keys
+from ..widgets.dialogs import MENU_KEYS, Choices
+from ..widgets.phones import PANEL_COLUMNS, Phones, draw_phones_panel, show_phones
+from .pace import pause_items, ready_item, start_items
+from .stage import StagePage
+from .table_menus import rule_lines
+
+_WIDEST = 110
+_SEAT_ROWS = 6
+_FEWEST_CHAT_ROWS = 3
+_NARROWEST_PARTY = 35
+"""In which the longest `pivit join ADDRESS` fits."""
+
+
+class Surroundings(NamedTuple):
+    """What the lobby says of this machine and its network, which no table knows."""
+
+    has_password: bool = False
+    is_confined: bool = False
+    """To one interface, on purpose. Then an address on loopback is no sign of trouble."""
+    hears_another_party: bool = False
+    closed_port: int | None = None
+    """This machine's, if others have said that they cannot dial it."""
+    phones: Phones = Phones()
+
+
+class LobbyPage(StagePage):
+    """Its menu is part of the page, and starts on Ready."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        seat: SeatModel,
+        surroundings: Callable[[], Surroundings],
+        practise: Callable[[], object],
+        learn: Callable[[], object],
+    ) -> None:
+        super().__init__(screen, seat)
+        self._surroundings, self._practise, self._learn = surroundings, practise, learn
+        self._choices = Choices(lambda: self._items(self._view()))
+
+    def key(self, key: str) -> None:
+        if key == "escape":
+            self._choices.selected = 0
+        elif key == "t" and not self._view().is_practice:
+            self._menus.browse()
+        elif key == "p":
+            self._show_phones()
+        else:
+            self._choices.key(key)
+
+    def draw(self, canvas: Canvas, view: SeatView) -> None:
+        table = view.table
+        draw_header(canvas, [words.HEADER], context=[short(table.name)])
+        body = canvas.body
+        if not self._screen.preferences.has_played:
+            offer, body = body.split_rows(1)
+            canvas.centre(offer.top, offer, practice.OFFER_IN_THE_LOBBY, "good")
+            canvas.on_button(offer, self._learn)
+        phones = self._surroundings().phones
+        if body.width >= LEAST_WIDTH + PANEL_COLUMNS:
+            body = body.centred(30, _WIDEST + PANEL_COLUMNS)
+            body = draw_phones_panel(canvas, body, phones.offer())
+        body = body.centred(30, _WIDEST)
+        left, right = body.split_columns(min(body.width // 2, body.width - _NARROWEST_PARTY))
+        seats, left = left.split_rows(_SEAT_ROWS)
+        title = words.TABLE(table=short(table.name))
+        _draw_seats(canvas, canvas.frame(seats, title).inset(0, 1), table)
+        choices, left = _take_rows(left, len(self._items(view)) + 2)
+        self._choices.draw(canvas, canvas.frame(choices))
+        has_chat_on_the_left = left.height >= _FEWEST_CHAT_ROWS
+        right = self._draw_rules_and_party(canvas, right, view, has_chat_on_the_left)
+        if (chat := left if has_chat_on_the_left else right).height:
+            draw_chat(canvas, canvas.frame(chat, menus.CHAT).inset(0, 1), table)
+        own_keys = [("t", keys.TABLES), ("/", keys.CHAT), ("?", keys.HOW_TO_PLAY)]
+        own_keys[:0] = [("p", keys.PHONES)] if phones.is_available else []
+        draw_keys(canvas, self._screen, [*MENU_KEYS, *own_keys])
+
+    def status(self, view: SeatView) -> StyledText:
+        return lobby_status(view)
+
+    def _show_phones(self) -> None:
+        show_phones(self._screen, self._surroundings().phones)
+
+    def _items(self, view: SeatView) -> list[Item]:
+        has_phones = self._surroundings().phones.is_available
+        return [
+            ready_item(self._seat, view),
+            *start_items(self._seat, view),
+            *self._menus.arranging_items(view),
+            Item(words.PRACTISE, self._practise),
+            *pause_items(self._seat, view),
+            *([Item(guests.PHONES, self._show_phones)] if has_phones else []),
+            *self._menus.usual_items(view, with_chat=False),
+        ]
+
+    def _draw_rules_and_party(
+        self, canvas: Canvas, box: Box, view: SeatView, may_fill: bool
+    ) -> Box:
+        """Returns the room that is left for chat. Short of room, only unusual rules are shown."""
+        rules, columns = view.table.rules, box.width - 4
+        party = [] if view.is_practice else self._party_lines(canvas, view, columns)
+        phones = self._phone_lines(canvas, columns)
+        if len(party) + len(phones) + len(_unusual_fields(rules) or [""]) + 4 <= box.height:
+            party[:0] = phones
+        lines = rule_lines(rules, self._screen.language)
+        if len(lines) + len(party) + 4 + (0 if may_fill else _FEWEST_CHAT_ROWS) > box.height:
+            unusual = {field: lines[field] for field in _unusual_fields(rules)}
+            lines = unusual or {"": canvas.say(words.USUAL_RULES)}
+        settings, box = box.split_rows(min(len(lines) + 2, max(3, box.height - len(party) - 2)))
+        _draw_lines(canvas, settings, words.RULES, [("", line) for line in lines.values()])
+        invitation, box = _take_rows(box, box.height if may_fill else len(party) + 2)
+        _draw_lines(canvas, invitation, words.PARTY, party)
+        return box
+
+    def _phone_lines(self, canvas: Canvas, columns: int) -> list[Span]:
+        if (offer := self._surroundings().phones.offer()) is None:
+            return []
+        texts = ("dim", guests.PHONES_SCAN), ("key", offer.url)
+        return [(style, line) for style, text in texts for line in canvas.wrap(text, columns)]
+
+    def _party_lines(self, canvas: Canvas, view: SeatView, columns: int) -> list[Span]:
+        def wrapped(style: str, text: Text) -> list[Span]:
+            return [(style, line) for line in canvas.wrap(text, columns)]
+
+        around, invitation = self._surroundings(), view.invitation
+        lines = wrapped("dim", words.HOW_OTHERS_JOIN)
+        if invitation and invitation.is_loopback and not around.is_confined:
+            lines = wrapped("bad", words.NO_NETWORK)
+        elif view.you.is_host and (port := around.closed_port):
+            lines = wrapped("bad", words.OUT_OF_REACH(port=port, next=port + 1))
+        elif invitation:
+            lines.append(("key", f"pivit join {invitation.address}"))
+            if invitation.ssh:
+                lines += wrapped(
+                    "key", guests.INVITATION(ip=invitation.ssh[0], port=invitation.ssh[1])
+                )
+            if around.has_password:
+                lines += wrapped("dim", words.HAS_A_PASSWORD)
+        if others := self._seat.other_tables():
+            return [*lines, *_other_tables_lines(canvas, others, columns)]
+        if Why.TABLE_UNREACHABLE.is_given_by(view.network_advice or ""):
+            return [*lines, *wrapped("bad", words.TABLE_OUT_OF_REACH)]
+        lines.append(("dim", words.NO_OTHER_TABLES))
+        if len(view.table.players) == 1:
+            hint = words.ANOTHER_PARTY if around.hears_another_party else words.NOBODY_HEARD
+            lines += wrapped("dim", hint)
+        return lines
+
+
+def _other_tables_lines(canvas: Canvas, others: list[ListedTable], columns: int) -> list[Span]:
+    """Each with its players if they are few and fit, and otherwise only how many there are."""
+    lines = list(map(table_line, others))
+    if len(lines) <= canvas.box.height // 10 and max(map(canvas.width, lines)) <= columns:
+        return [("dim", words.OTHER_TABLES), *(("", line) for line in lines)]
+    return [("dim", line) for line in canvas.wrap(words.MORE_TABLES(count=len(lines)), columns)]
+
+
+def _take_rows(box: Box, rows: int) -> tuple[Box, Box]:
+    """That many, or all if too few would be left for chat."""
+    return box.split_rows(rows if box.height - rows >= _FEWEST_CHAT_ROWS else box.height)
+
+
+def _unusual_fields(rules: Rules) -> list[str]:
+    return [field for field in RULE_CHOICES if getattr(rules, field) != getattr(Rules(), field)]
+
+
+def _draw_seats(canvas: Canvas, box: Box, table: TableView) -> None:
+    """Name, roles and status. A role that does not fit is left out."""
+    names = name_columns(table.players)
+    for row, player in enumerate(table.players, start=box.top):
+        readiness = ("good", rounds.READY if player.ready else "")
+        style, status = ("bad", rounds.AWAY) if player.away else readiness
+        end = box.right + 1 - canvas.width(status)
+        start = canvas.spans(row, box.left, [name_span(player, names)])
+        held = [canvas.say(role) for role in roles_of(player)]
+        while held and start + canvas.width(", ".join(held)) >= end:
+            held.pop()
+        canvas.write(row, start, ", ".join(held), "dim")
+        canvas.write(row, end, status, style)
+    for row in range(len(table.players), 0 if table.is_reserved else table.rules.seats):
+        canvas.write(box.top + row, box.left, words.FREE_SEAT, "border")
+
+
+def _draw_lines(canvas: Canvas, box: Box, title: Text, lines: Sequence[Span]) -> None:
+    canvas.lines(canvas.frame(box, title).inset(0, 1), lines)

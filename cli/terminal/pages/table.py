@@ -1,0 +1,143 @@
+"""The page that follows a seat through its stages, and tells of any trouble in one calm line."""
+
+from collections.abc import Callable
+
+from pivitnet.play.seat.model import SeatModel
+from pivitnet.play.seat.view import SeatView, Stage, Trouble
+from pivitnet.text import menus, practice
+from pivitnet.text.status import notes_for, trouble_status
+
+from ..clock import now_ms
+from ..draw.banner import draw_banner
+from ..draw.canvas import Canvas
+from ..page import Item, Page, Screen, WaitingPage
+from ..widgets.dialogs import Menu
+from ..widgets.evening import draw_evening_line, show_standings
+from .lesson import LessonPage
+from .lobby import LobbyPage, Surroundings
+from .onlooker import OnlookerPage
+from .pace import ready_item
+from .race import RacePage
+from .score import ScorePage
+from .solo import SoloPage
+from .stage import StagePage
+from .summons import READY_KEY, Summons, draw_summons, summons_for
+from .table_menus import TableMenus
+
+
+class TablePage(Page):
+    """Shows the page of the seat's stage or, while the player waits, practice on top of it.
+
+    Practice or the lesson keeps the seat, and ends when its player is dealt in.
+    """
+
+    def __init__(
+        self, screen: Screen, seat: SeatModel, surroundings: Callable[[], Surroundings]
+    ) -> None:
+        self._screen, self._seat, self._surroundings = screen, seat, surroundings
+        self._waiting = WaitingPage(screen, menus.FINDING_A_SEAT)
+        self._stage: StagePage | None = None
+        self._stages_begun = 0
+        self._practice: Page | None = None
+
+    def follow(self) -> None:
+        """Turn the page if the seat has begun another stage. Call this after each of its events."""
+        if self._stages_begun == self._seat.stages_begun:
+            return
+        screen, seat = self._screen, self._seat
+        if self._stage:
+            screen.messages.clear()
+        if isinstance(self._stage, RacePage) and seat.stage is Stage.SCORE:
+            screen.preferences.note_has_played()
+        if seat.race:
+            self._practice = None
+            screen.messages.clear_alert()
+        # A menu belongs to the old page. Help and chat stay open, unless they would hide a race.
+        if seat.race or isinstance(screen.dialog, Menu):
+            screen.dialog = None
+        self._stages_begun, self._stage = seat.stages_begun, self._page_for_stage()
+
+    def takes_first(self, key: str) -> bool:
+        if key != READY_KEY or not self._stage:
+            return False
+        summons = self._summons(self._seat.view(now_ms()))
+        if offers_ready := bool(summons and summons.offers_ready):
+            self._seat.set_ready()
+        return offers_ready
+
+    def key(self, key: str) -> None:
+        if key == "/" and self._stage:
+            TableMenus(self._screen, self._seat).chat()
+        elif key == "l" and self._stage and not (self._seat.race or self._practice):
+            self._learn()
+        elif key == "s" and self._stage and not (self._seat.race or self._practice):
+            show_standings(self._screen, lambda: self._seat.view(now_ms()).evening)
+        elif key == "e" and self._stage and not (self._seat.race or self._practice):
+            self._seat.enter()
+        else:
+            (self._practice or self._stage or self._waiting).key(key)
+
+    @property
+    def is_building(self) -> bool:
+        return (self._practice or self._stage or self._waiting).is_building
+
+    def work(self) -> bool:
+        return self._practice.work() if self._practice else self._seat.think()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._practice or not self._stage:
+            (self._practice or self._waiting).draw(canvas)
+        else:
+            self._draw_stage(canvas, self._stage, self._seat.view(now_ms()))
+        self._screen.messages.draw_alert(canvas)
+
+    def draw_on_top(self, canvas: Canvas) -> None:
+        if not self._stage or self._seat.race:
+            return
+        view = self._seat.view(now_ms())
+        if summons := self._summons(view):
+            draw_summons(canvas, summons)
+            if summons.offers_ready:
+                canvas.on_button(canvas.box._replace(height=1), self._seat.set_ready)
+        if (left_ms := view.table.start_left_ms) is not None:
+            canvas.refresh_in(left_ms % 1000 + 1 if left_ms else 1000)
+
+    def _summons(self, view: SeatView) -> Summons | None:
+        return summons_for(view, is_practising=self._practice is not None)
+
+    def _draw_stage(self, canvas: Canvas, stage: StagePage, view: SeatView) -> None:
+        if view.trouble in (Trouble.PEERS_MISSING, Trouble.HOST_LOST):
+            canvas.refresh_in(1000)  # These can pass, or grow old, without an event.
+        status = None if self._summons(view) else stage.status(view)
+        trouble = trouble_status(view, self._screen.language)
+        self._screen.messages.draw(canvas, trouble or status)
+        for note in notes_for(view):
+            draw_banner(canvas, note)
+        if view.network_advice:
+            draw_banner(canvas, view.network_advice)
+        if not view.race:
+            draw_evening_line(canvas, self._screen, view.evening)
+        stage.draw(canvas, view)
+
+    def _page_for_stage(self) -> StagePage:
+        screen, seat = self._screen, self._seat
+        if seat.race:
+            return RacePage(screen, seat, seat.race)
+        if seat.stage is Stage.LOBBY:
+            return LobbyPage(screen, seat, self._surroundings, self._practise, self._learn)
+        return ScorePage(screen, seat) if seat.stage is Stage.SCORE else OnlookerPage(screen, seat)
+
+    def _practise(self) -> None:
+        rules = self._seat.view(now_ms()).table.rules._replace(solvable=True)
+        way_out = Item(practice.BACK_TO_THE_TABLE, self._stop_practising)
+        self._practice = SoloPage(self._screen, rules, None, None, way_out, self._ready_items)
+
+    def _learn(self) -> None:
+        self._practice = LessonPage(self._screen, self._stop_practising, self._ready_items)
+
+    def _ready_items(self) -> list[Item]:
+        view = self._seat.view(now_ms())
+        return [] if view.stage is Stage.WATCHING else [ready_item(self._seat, view)]
+
+    def _stop_practising(self) -> None:
+        self._practice = None

@@ -1,0 +1,167 @@
+"""The whole party, for a projector: every table, the standings, who sits where and how to join."""
+
+from collections.abc import Callable, Sequence
+
+from pivitnet.play.evening_view import SeatedTogether, TournamentStage, TournamentView
+from pivitnet.play.watching import CLAIM_SHOWN_MS, LatestClaim, PartyView, WatchedTable
+from pivitnet.text import keys, menus, tournament
+from pivitnet.text import rounds as words
+from pivitnet.text.evening import entrants_line, progress_of_tournament
+from pivitnet.text.projector import claim_line, ranked, way_in_by_ssh, way_in_by_terminal
+from pivitnet.text.styled import StyledText, short
+from pivitnet.web.offer import PageOffer
+from pivitnet.words import Text
+
+from ..clock import now_ms
+from ..draw.canvas import LEAST_WIDTH, Box, Canvas
+from ..draw.large_type import draw_large, scale_for, start_that_fits
+from ..draw.standings import draw_standings
+from ..page import Item, KeyHint, Page, Screen, draw_header, draw_keys
+from ..widgets.dialogs import menu
+from ..widgets.phones import PANEL_COLUMNS, Phones, draw_phones_panel, show_phones
+from .cards import LEAST_CARD, draw_seating, draw_table
+from .podium import draw_podium
+
+_TURN_MS = 8_000
+"""What does not fit is shown a page at a time."""
+_NARROW_SIDE, _CODE_ROWS = 26, 27
+_WIDE = 120
+_FEWEST_LISTED, _MOST_IN_LARGE_TYPE = 12, 5
+_CARD_SHAPE = 5
+"""Columns for each row, in a card that wastes least."""
+
+_Card = WatchedTable | SeatedTogether
+
+
+class WatchPage(Page):
+    def __init__(
+        self,
+        screen: Screen,
+        look: Callable[[], PartyView],
+        note: Text = "",
+        phones: Callable[[], Phones] = Phones,
+        postscript: Text = "",
+    ) -> None:
+        """At the foot, `note` stands in place of the ways to join, and `postscript` after them."""
+        self._postscript = postscript
+        self._screen, self._look, self._note, self._phones = screen, look, note, phones
+        self._turned, self._began_ms = 0, now_ms()
+
+    def key(self, key: str) -> None:
+        if key in ("left", "right"):
+            self._turned += -1 if key == "left" else 1
+        elif key == "p":
+            show_phones(self._screen, self._phones())
+        elif key in ("enter", "escape") and (items := self._screen.organiser_items()):
+            leave = Item(menus.LEAVE, self._screen.quit)
+            menu(self._screen, tournament.TOURNAMENT, [*items, leave])
+        elif key in ("escape", "q"):
+            self._screen.quit()
+
+    def draw(self, canvas: Canvas) -> None:
+        view, shown_ms = self._look(), now_ms() - self._began_ms
+        page = self._turned + shown_ms // _TURN_MS
+        canvas.refresh_in(_TURN_MS - shown_ms % _TURN_MS)
+        self._draw_header_and_foot(canvas, view)
+        main, side = _beside_the_code(canvas, self._phones().offer())
+        _draw_side(canvas, side, view, page)
+        event = view.tournament
+        if view.podium:
+            draw_podium(canvas, main, view.podium, shown_ms)
+            return
+        if event and event.stage is TournamentStage.TAKING_ENTRIES:
+            main = _draw_invitation(canvas, main, event)
+        _draw_cards(canvas, main, view.cards, page)
+        if view.claim:
+            _draw_claim(canvas, view.claim)
+
+    def _draw_header_and_foot(self, canvas: Canvas, view: PartyView) -> None:
+        how = way_in_by_terminal(view)
+        title = progress_of_tournament(view.tournament) if view.tournament else words.THE_PARTY
+        is_in_header = canvas.width(how) + canvas.width(title) + 4 <= canvas.box.width
+        draw_header(canvas, [title], [("", how if is_in_header else "")])
+        offer = self._phones().offer()
+        ways_in: list[Text] = [*([] if is_in_header else [how]), *([offer.url] if offer else [])]
+        ways_in += filter(None, [way_in_by_ssh(view), self._postscript])
+        message = self._note or " · ".join(map(canvas.say, ways_in))
+        self._screen.messages.draw(canvas, StyledText(message, "good"))
+        way_out: KeyHint = "escape", keys.LEAVE
+        if self._screen.organiser_items():
+            way_out = "enter", tournament.ORGANISE_KEY
+        hints: list[KeyHint] = [("←→", keys.TURN_THE_PAGE), way_out, ("?", keys.RULES)]
+        hints[1:1] = [("p", keys.PHONES)] if self._phones().is_available else []
+        draw_keys(canvas, self._screen, hints)
+
+
+def _beside_the_code(canvas: Canvas, offer: PageOffer | None) -> tuple[Box, Box]:
+    """Draw the page's QR code where it fits. Returns the room for tables, and for standings."""
+    body = canvas.body
+    main, side = body.split_columns(body.width - PANEL_COLUMNS)
+    above, below = side.split_rows(side.height - _CODE_ROWS)
+    if body.width >= _WIDE and above.height >= LEAST_CARD[0]:
+        return main, side if draw_phones_panel(canvas, below, offer).width else above
+    if body.width >= LEAST_WIDTH + PANEL_COLUMNS:
+        body = draw_phones_panel(canvas, body, offer)
+    return body.split_columns(body.width - (PANEL_COLUMNS if body.width >= _WIDE else _NARROW_SIDE))
+
+
+def _draw_cards(canvas: Canvas, box: Box, cards: Sequence[_Card], page: int) -> None:
+    if not cards:
+        canvas.centre(box.top + box.height // 3, box, words.NO_TABLES_YET, "dim")
+        return
+    most_down, most_across = max(1, box.height // LEAST_CARD[0]), max(1, box.width // LEAST_CARD[1])
+    count = min(len(cards), most_down * most_across)
+    shapes = [(-(-count // across), across) for across in range(1, most_across + 1)]
+    down, across = max(
+        (shape for shape in shapes if shape[0] <= most_down),
+        key=lambda shape: min(box.height // shape[0] * _CARD_SHAPE, box.width // shape[1]),
+    )
+    first = page % -(-len(cards) // count) * count
+    rows, columns = box.height // down, box.width // across
+    for index, card in enumerate(cards[first : first + count]):
+        row, column = divmod(index, across)
+        place = Box(box.top + row * rows, box.left + column * columns, rows, columns)
+        if isinstance(card, WatchedTable):
+            draw_table(canvas, place, card, page)
+        else:
+            draw_seating(canvas, place, card)
+
+
+def _draw_invitation(canvas: Canvas, box: Box, view: TournamentView) -> Box:
+    """Returns the room that is left below it."""
+    texts = ("title", tournament.HOW_TO_ENTER), ("", entrants_line(view))
+    lines = [(style, line) for style, text in texts for line in canvas.wrap(text, box.width - 2)]
+    title, box = box.split_rows(max(1, box.height // 7))
+    draw_large(canvas, title, tournament.TOURNAMENT, "lead")
+    for row, (style, line) in enumerate(lines, start=box.top):
+        canvas.centre(row, box, line, style)
+    return box.split_rows(len(lines))[1]
+
+
+def _draw_side(canvas: Canvas, box: Box, view: PartyView, page: int) -> None:
+    title, standings = ranked(view)
+    inside = canvas.frame(box, title)
+    spare_rows = inside.height - 1 - min(len(standings), _FEWEST_LISTED)
+    for place, standing in enumerate(standings[: min(spare_rows // 4, _MOST_IN_LARGE_TYPE)]):
+        points = str(standing.points)
+        left, right = inside.split_rows(3)[0].inset(0, 1).split_columns(inside.width - 13)
+        name = start_that_fits(canvas, short(standing.name), left.width)
+        if standing.points and scale_for(canvas, points, 3, right.width):
+            draw_large(canvas, left, name, "rival" if place else "lead", centred=False)
+            draw_large(canvas, right, points, "rival" if place else "lead")
+            _, inside = inside.split_rows(4)
+    rows = max(1, inside.height - 1)
+    draw_standings(canvas, inside, standings, page % (-(-len(standings) // rows) or 1) * rows)
+
+
+def _draw_claim(canvas: Canvas, claim: LatestClaim) -> None:
+    """Over the top of the screen, for a few seconds."""
+    canvas.refresh_in(CLAIM_SHOWN_MS - claim.age_ms + 1)
+    name, band = short(claim.name), canvas.box._replace(height=1)
+    large = f"{name} +{claim.stick}"
+    if canvas.roomy and scale_for(canvas, large, 5, band.width):
+        canvas.fill(band := band._replace(height=7), "stick")
+        draw_large(canvas, band.inset(1, 0), large, "stick")
+    else:
+        canvas.fill(band, "stick")
+    canvas.centre(band.bottom, band, claim_line(claim), "stick")

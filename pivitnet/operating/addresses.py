@@ -1,0 +1,31 @@
+"""Where each player connects from, for the log and for `pivit admin status`."""
+
+from ..core.table import limits
+from ..core.table.links import Key
+
+_KEPT = 2 * limits.CLIENTS
+
+
+class Addresses:
+    """They are noted once a connection, so that no request pays for them."""
+
+    def __init__(self) -> None:
+        self._connections: dict[Key, str] = {}
+        self._guests: dict[Key, str] = {}
+        """A guest's player connects from this very process, which would say nothing of them."""
+
+    def ip_of(self, key: Key) -> str | None:
+        return self._guests.get(key) or self._connections.get(key)
+
+    def note_connection(self, key: Key, ip: str) -> None:
+        _remember(self._connections, key, ip)
+
+    def note_guest(self, key: Key, ip: str) -> None:
+        _remember(self._guests, key, ip)
+
+
+def _remember(ips: dict[Key, str], key: Key, ip: str) -> None:
+    ips.pop(key, None)
+    ips[key] = ip
+    if len(ips) > _KEPT:
+        del ips[next(iter(ips))]

@@ -1,0 +1,168 @@
+"""The page: its labels, its refusals, and its own way of saying what names a terminal's keys."""
+
+from ..game.tiles import WILD, Tile
+from ..play.lesson import Topic
+from ..words import Phrase, Text, Why
+from . import building, help, lobby, menus, practice, rounds, tournament
+
+BUNDLE = Phrase("Get the terminal game")
+ABOUT_THE_BUNDLE = Phrase(
+    "One file, for a laptop with Python 3.11 or later. Compare its SHA-256 with the one beside the "
+    "QR code, then run:"
+)
+
+# Refusals
+WRONG_CODE = Phrase("That is not the party's code. It is on the screen that shows the QR code.")
+TOO_MANY_GUESSES = Phrase("Too many wrong codes. Wait a moment, then try again.")
+TOO_FAST = Phrase("Too fast: a page may send {most} requests a second.")
+TOO_LARGE = Phrase("Too large: a request may have {most} bytes.")
+NOT_JSON = Phrase("The request is not a JSON object.")
+BAD_FIELD = Phrase("The request has a bad `{field}`.")
+NOT_FOUND = Phrase("There is nothing at this address.")
+USE_THE_ADDRESS = Phrase("Open this page by its IP address, {ip}, and not by a name.")
+TOO_MANY_PROJECTORS = Phrase("There are {most} projectors already.")
+FOREIGN_PAGE = Phrase("Only the party's own pages may ask that.")
+
+LABELS: dict[str, Text] = {
+    "tagline": Phrase("Fit all 24 tiles into one grid, before anyone else does."),
+    "name": Phrase("Name"),
+    "code": Phrase("Code"),
+    "join": Phrase("Join"),
+    "howToPlay": Phrase("How to play"),
+    "projector": Phrase("Projector"),
+    "watch": Phrase("Watch"),
+    "fullScreen": Phrase("Full screen"),
+    "reconnecting": Phrase("No connection: trying again."),
+    "finding": menus.FINDING_A_SEAT,
+    "offline": Phrase("No connection: trying again. Your seat and your grid are kept."),
+    "otherTab": Phrase("The game is open in another tab."),
+    "playHere": Phrase("Play here"),
+    "menu": menus.MENU,
+    "close": Phrase("Close"),
+    "cancel": Phrase("Cancel"),
+    "leave": menus.LEAVE,
+    "chat": menus.CHAT,
+    "message": Phrase("Message"),
+    "send": Phrase("Send"),
+    "noChat": Phrase("Nobody has said anything yet."),
+    "download": Phrase("Download"),
+    "save": Phrase("Save"),
+    "freeSeat": lobby.FREE_SEAT,
+    "offerLesson": practice.OFFER_LESSON,
+    "rules": help.RULES_TITLE,
+    "keys": help.KEYS_TITLE,
+    "controls": Phrase("Moving tiles"),
+    "party": Phrase("Every seat is taken"),
+    "seatedSoon": rounds.SEATED_SOON,
+    "noTables": rounds.NO_TABLES_YET,
+    "standings": tournament.STANDINGS,
+    "noResults": tournament.NO_RESULTS_YET,
+    "getReady": rounds.GET_READY,
+    "lastMinute": Phrase("Last minute!"),
+    "sticks": rounds.STICKS_LEFT,
+    "didNotPlay": rounds.DID_NOT_PLAY,
+    **dict(zip(("time", "stick", "tokens", "points"), rounds.SCORE_COLUMNS, strict=True)),
+    "grid": building.YOUR_GRID,
+    "hand": building.YOUR_HAND,
+    "undo": Phrase("Undo"),
+    "takeBack": Phrase("To hand"),
+    "group": Phrase("Group"),
+    "pivot": Phrase("Pivot"),
+    "trade": menus.TRADE,
+    "done": menus.DONE,
+    "fit": Phrase("Show the whole grid"),
+    "chooseTrade": building.CHOOSE_A_TRADE,
+    "findWhich": building.FIND_WHICH,
+    "colourFirst": building.COLOUR_FIRST,
+    "tileKeys": building.TILE_KEYS,
+    "claimSent": rounds.CLAIM_SENT,
+    "claimWaits": Phrase("Your claim is waiting to be sent."),
+    "takeClaimBack": menus.TAKE_CLAIM_BACK,
+    "tradeIsPending": building.TRADE_IS_PENDING,
+    "pastTheEdge": building.PAST_THE_EDGE,
+    "chooseFirst": Phrase("Tap a tile on the grid first."),
+    "noRoom": Why.NO_ROOM_FOR_GROUP(),
+    "nothingToUndo": Why.NOTHING_TO_UNDO(),
+    "nothingToRedo": Why.NOTHING_TO_REDO(),
+    "nothingToTakeBack": Why.NOTHING_TO_TAKE_BACK(),
+    "noToken": Why.NO_TOKEN(),
+    # The page fills in these placeholders itself, since it cannot wait to ask.
+    "cell": Phrase("row {row}, column {column}")(row="{row}", column="{column}"),
+    "placed": Phrase("{placed} placed")(placed="{placed}"),
+    "confirmTrade": building.CONFIRM_TRADE(tile="{tile}"),
+    "tradeSent": building.TRADE_SENT(tile="{tile}"),
+    "noSuchTile": Why.NO_SUCH_TILE(tile="{tile}"),
+    "stillInHand": Why.STILL_IN_HAND(tile="{tile}"),
+}
+GESTURES = (
+    Phrase("Tap a tile, then its place, or drag it there. A tile that lands on another swaps."),
+    Phrase("Hold a tile, or tap it twice, to carry its whole group. Pivot turns the group."),
+    Phrase("Drag a tile off the grid, onto your hand, to take it back."),
+    Phrase("Pinch to zoom, and drag an empty cell to pan."),
+)
+TERMINAL_KEYS = "h", "Ctrl-L", Phrase("Ctrl-C")
+"""Those of the help that the page lacks."""
+
+_COLOURS = {
+    "r": Phrase("red"),
+    "o": Phrase("orange"),
+    "y": Phrase("yellow"),
+    "g": Phrase("green"),
+    "b": Phrase("blue"),
+    "p": Phrase("purple"),
+}
+_DESIGNS = {
+    "1": Phrase("sun"),
+    "2": Phrase("mountain"),
+    "3": Phrase("window"),
+    "4": Phrase("kite"),
+    "5": Phrase("star"),
+    "6": Phrase("heart"),
+}
+_REWORDED = (
+    (lobby.PRESS_ENTER, Phrase("Tap Ready when you are.")),
+    (rounds.ENTER_FOR_NEXT_ROUND, Phrase("Tap Ready for the next round.")),
+    (rounds.ENTER_FOR_REMATCH, Phrase("Tap Ready for a rematch.")),
+    (tournament.READY_TO_GO_ON, Phrase("Tap Ready to go on.")),
+    (rounds.IS_PAUSED, Phrase("The table is paused. Anyone can resume it.")),
+    (rounds.BACK_IN_GAME, Phrase("You are back in your game.")),
+    (rounds.SHOWN_AS_AWAY, Phrase("You are shown as away. Tap anywhere to come back.")),
+    (rounds.WAITING_FOR_OR_START(names=""), rounds.WAITING_FOR(names="")),
+    (
+        rounds.STARTS_WITHOUT_YOU_IN(seconds=""),
+        Phrase("Starting in {seconds} s. Tap Ready, or sit this round out.")(seconds=""),
+    ),
+    (building.HOW_TO_BEGIN, Phrase("Tap a tile, then its place. Or drag it there.")),
+    (building.ALL_PLACED, Phrase("All placed: tap Done!")),
+    (building.TRADE_NEEDED(why=""), Phrase("This hand needs a trade. {why}")(why="")),
+    (
+        building.NO_GRID_NO_TRADE(why=""),
+        Phrase("No solution, and no trade left: the menu offers to give up. {why}")(why=""),
+    ),
+    (
+        practice.TOPICS[Topic.RUNS].task,
+        Phrase("Lay r1 r2 r3 in a row: tap a tile, then its place."),
+    ),
+    (practice.TOPICS[Topic.WILDS].task, Phrase("Lay y1 below r1, and ** below that.")),
+    (practice.TOPICS[Topic.TRADES].task, Phrase("Tap p6, then Trade. Lay the new tile after r3.")),
+    (
+        practice.TOPICS[Topic.TWINS].task,
+        Phrase("Lay one r5 after r4. Lay the other r5 and r6 above r2."),
+    ),
+    (practice.TOPICS[Topic.DONE].task, Phrase("Tap Done to claim.")),
+)
+_FOR_TOUCH = {terminal.english: page for terminal, page in _REWORDED}
+
+
+def for_touch(text: Text) -> Text:
+    """A sentence that names a key is reworded, and keeps its arguments."""
+    if isinstance(text, Phrase) and text.english in _FOR_TOUCH:
+        return _FOR_TOUCH[text.english]._replace(arguments=text.arguments)
+    return text
+
+
+def tile_name(tile: Tile) -> Text:
+    """For a screen reader."""
+    if tile == WILD:
+        return building.WILD
+    return Phrase("{colour} {design}")(colour=_COLOURS[tile[0]], design=_DESIGNS[tile[1]])

@@ -1,0 +1,17 @@
+"""A sentence with its style, and names that are short enough for one."""
+
+from typing import NamedTuple
+
+from ..words import Text
+from .columns import clipped
+
+NAME_COLUMNS = 12
+
+
+class StyledText(NamedTuple):
+    text: Text = ""
+    style: str = ""
+
+
+def short(name: str) -> str:
+    return clipped(name, NAME_COLUMNS)

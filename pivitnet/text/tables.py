@@ -1,0 +1,72 @@
+"""How a table and its players stand, for anyone who looks on."""
+
+from typing import Any
+
+from ..game.round import BUILDING, PLAYING, Phase
+from ..play.seat.rule_choices import values_for
+from ..play.seat.view import ListedTable
+from ..play.table_view import GameView, PlayerView, TableView
+from ..play.watching import WatchedTable
+from ..words import Text
+from . import lobby
+from . import rounds as words
+from .styled import short
+
+
+def progress_of(table: TableView) -> list[Text]:
+    """For a header."""
+    if table.game is None:
+        return []
+    return [words.ROUND(round=table.game.round), words.FIRST_TO(target=table.game.target)]
+
+
+def roles_of(player: PlayerView) -> list[Text]:
+    roles = (lobby.YOU, player.is_you), (lobby.HOST, player.is_host), (lobby.BOT, player.is_bot)
+    return [role for role, is_held in roles if is_held]
+
+
+def player_status(table: TableView, player: PlayerView) -> tuple[str, Text] | None:
+    """A style and a text. None for someone who is building."""
+    in_round = player.in_round
+    if in_round and in_round.stick and table.phase in BUILDING:
+        return "stick", words.DONE(stick=in_round.stick)
+    if player.away:
+        return "bad", words.AWAY
+    if table.phase not in PLAYING:
+        return ("good", words.READY) if player.ready else ("dim", "")
+    if not in_round or in_round.gave_up:
+        return "dim", words.GAVE_UP if in_round else words.PLAYS_NEXT
+    return None
+
+
+def watched_status(watched: WatchedTable) -> tuple[str, Text]:
+    """A style and a text."""
+    phase, game = watched.table.phase, watched.table.game
+    style = "alarm" if phase is Phase.LAST_MINUTE else "dim"
+    if watched.has_lost_its_host:
+        return style, words.FINDING_ITS_HOST
+    if game and game.winner:
+        return "good", words.WINNER(name=short(game.winner))
+    if game and phase is Phase.RACE:
+        return style, words.STICKS(sticks=" ".join(map(str, game.sticks_left)))
+    return style, words.PHASES[phase]
+
+
+def why_the_race_ended(game: GameView) -> Text:
+    if losers := list(map(short, game.lost_sticks)):
+        return words.HAD_A_WRONG_GRID(names=losers, count=len(losers))
+    return words.IS_DONE(name=short(game.duel_won_by)) if game.duel_won_by else words.OUT_OF_TIME
+
+
+def rule_options(table: TableView, field: str) -> list[tuple[Text, Any]]:
+    """Each value that a rule can be set to, after its label. The present one comes first."""
+    present = getattr(table.rules, field)
+    others = [value for value in values_for(table, field) if value != present]
+    return [
+        (lobby.PRESENT_VALUE(value=lobby.rule_value(field, present)), present),
+        *((lobby.rule_value(field, value), value) for value in others),
+    ]
+
+
+def table_line(listed: ListedTable) -> Text:
+    return lobby.other_table(listed, short(listed.name), list(map(short, listed.players)))

@@ -1,0 +1,47 @@
+"""The party's pages: where they are, the code that opens them, and which one to show."""
+
+import hmac
+from base64 import b32encode
+
+from ..core.discovery.directory import Directory
+from ..core.table.links import Address
+from ..net.keys import KeyPair, party_keys
+from .offer import PageOffer
+
+_CODE_BYTES = 5
+_UNMISTAKABLE = str.maketrans("IO", "89")
+"""Base 32 has no 0, 1, 8 or 9. Without I and O too, no character can be read as another."""
+
+
+def code_of(party: KeyPair) -> str:
+    """Stands for the password on plain http. Empty for the party that has none."""
+    if party == party_keys(None):
+        return ""
+    digest = hmac.digest(party.secret, b"page", "sha256")
+    return b32encode(digest[:_CODE_BYTES]).decode().translate(_UNMISTAKABLE)
+
+
+def origin_of(page: Address) -> str:
+    """As a browser writes it."""
+    return f"http://{page}".removesuffix(":80")
+
+
+def url_of(page: Address, code: str) -> str:
+    """The code is in the fragment, which a browser puts in no request for the page."""
+    return f"{origin_of(page)}/#{code}".removesuffix("#")
+
+
+def pages_in(directory: Directory, table_id: str | None = None) -> list[Address]:
+    """Those of the peers that have answered us. The peers of that table come first."""
+    answers = sorted(
+        directory.answers().items(),
+        key=lambda item: table_id not in (*item[1].member_of, *(t.id for t in item[1].tables)),
+    )
+    pages = (Address(address.ip, answer.web_port or 0) for address, answer in answers)
+    return [page for page in pages if page.port]
+
+
+def offer_among(directory: Directory, code: str) -> PageOffer | None:
+    """For a screen that serves no page itself. A phone could not use an address on loopback."""
+    page = min(pages_in(directory), key=lambda page: (page.is_loopback, page), default=None)
+    return page and PageOffer(url_of(page, code))

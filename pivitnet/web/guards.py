@@ -1,0 +1,128 @@
+"""Who may ask the server anything, how often, and what a browser may do with the answer."""
+
+import hmac
+import time
+from collections.abc import Callable, Iterable
+from http import HTTPStatus
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ..net.throttle import Allowance
+from ..text import languages
+from ..text import page as words
+from ..words import Language, Text
+from . import limits
+from .site import Site
+
+_POLICY = (
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self'",
+    "connect-src http:",  # The peers that the page may turn to are not known when it is loaded.
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+    "require-trusted-types-for 'script'",
+)
+_HEADERS = {
+    "content-security-policy": "; ".join(_POLICY),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "strict-origin",
+    "cache-control": "no-cache",
+    "vary": "origin, accept-language",
+}
+
+
+class Denied(Exception):
+    """A request is refused. The page acts on the status, and shows the reason."""
+
+    def __init__(self, status: HTTPStatus, why: Text) -> None:
+        self.status, self.why = status, why
+
+
+class Pace:
+    """Whether one page calls too often, or has stopped."""
+
+    def __init__(self) -> None:
+        self._heard_s = time.monotonic()
+        self._calls = Allowance(2 * limits.CALLS_A_SECOND, 2, self._heard_s)
+
+    @property
+    def is_silent(self) -> bool:
+        return time.monotonic() - self._heard_s > limits.SILENT_S
+
+    def note_call(self) -> None:
+        if not self._calls.spend(time.monotonic()):
+            raise Denied(HTTPStatus.TOO_MANY_REQUESTS, words.TOO_FAST(most=limits.CALLS_A_SECOND))
+        self._heard_s = time.monotonic()
+
+
+class CodeCheck:
+    """Compares codes, and limits the guesses from each address."""
+
+    def __init__(self, code: str, on_wrong: Callable[[str], None]) -> None:
+        self._code, self._on_wrong = code.encode(), on_wrong
+        self._guesses: dict[str, Allowance] = {}
+
+    def require(self, typed: str, ip: str, *, is_known: bool) -> None:
+        """A phone that is in already is not shut out by a neighbour's guesses."""
+        if not self._code:
+            return
+        guesses, now_s = self._guesses.get(ip), time.monotonic()
+        if guesses and guesses.left(now_s) < 1 and not is_known:
+            raise Denied(HTTPStatus.LOCKED, words.TOO_MANY_GUESSES)
+        code = "".join(typed.upper().replace("-", " ").split())
+        if not hmac.compare_digest(code.encode(errors="replace"), self._code):
+            self._guesses = {at: g for at, g in self._guesses.items() if not g.is_whole(now_s)}
+            fresh = Allowance(limits.WRONG_CODES_A_MINUTE, 60, now_s)
+            self._guesses.setdefault(ip, fresh).spend(now_s)
+            self._on_wrong(ip)
+            raise Denied(HTTPStatus.UNAUTHORIZED, words.WRONG_CODE)
+
+
+class OriginCheck:
+    """Middleware that answers only to our own address, and only the party's pages.
+
+    Comparing `Origin` with `Host` alone would let in any site whose name resolves to this machine.
+    """
+
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app, self._site = app, site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, own_ip = Request(scope), scope["server"][0]
+        host, origin = request.headers.get("host", ""), request.headers.get("origin")
+        is_ours = host.partition(":")[0] in (own_ip, "localhost")
+        is_allowed = is_ours and (
+            origin in (None, f"http://{host}") or origin in self._site.origins
+        )
+        headers = {**_HEADERS, "access-control-allow-origin": origin} if is_allowed else _HEADERS
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update({k: v for k, v in headers.items() if v})
+            await send(message)
+
+        if is_allowed:
+            ip = ip_of(request)
+            self._site.is_reached |= ip != own_ip and not ip.startswith("127.")
+            await self._app(scope, receive, send_with_headers)
+        else:
+            why = words.FOREIGN_PAGE if is_ours else words.USE_THE_ADDRESS(ip=own_ip)
+            refusal = PlainTextResponse(language_of(request).say(why), HTTPStatus.FORBIDDEN)
+            await refusal(scope, receive, send_with_headers)
+
+
+def ip_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+def language_of(request: Request) -> Language:
+    """The one that was chosen on the page, or else the browser's. Browsers list the best first."""
+    accepted: Iterable[str] = request.headers.get("accept-language", "").split(",")
+    names = request.query_params.get("lang", ""), *(name.partition(";")[0] for name in accepted)
+    return languages.first_of(names)

@@ -1,0 +1,177 @@
+"""One phone's player, and the calls by which its page follows it."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+
+from ..core.roles.player import Player
+from ..core.roles.seeker import Plan
+from ..game.rules import Error, Refused
+from ..runtime import launch
+from ..runtime.guests import GuestContext, Visit, Way
+from ..storage.guests import guest_keys
+from ..storage.identity import first_counter
+from ..words import Language, Text, Why
+from . import limits
+from .addresses import origin_of, pages_in
+from .call import Call
+from .clock import PageClock, now_ms
+from .guards import Pace
+from .seat import PageSeat
+from .site import Site
+from .views.party import finding_view, party_view
+from .views.seat import seat_view
+from .views.text import Json, Voice, digest_of
+
+_ELECTION_S = 5.0
+_RETRY_S = 1.0
+
+
+class Phone:
+    """Finds a seat for one secret, or watches until there is one, while its page keeps calling.
+
+    Nothing here has to outlive the process. The seat's key comes from the secret, and the grid and
+    the unanswered intents come with every call.
+    """
+
+    def __init__(
+        self,
+        site: Site,
+        context: GuestContext,
+        first: Call,
+        ip: str,
+        has_work: Callable[[], object],
+    ) -> None:
+        self._site, self._context, self._lookout = site, context, site.lookout
+        self._call, self._ip, self._has_work = first, ip, has_work
+        self._session = secrets.token_hex(4)
+        self._clock, self._pace = PageClock(), Pace()
+        self._seat: PageSeat | None = None
+        self._is_watching = False
+        self._farewell: Text | None = None
+        """Why the player has gone for good. It is empty if they chose to."""
+        self._changed = asyncio.Event()
+        self.task = asyncio.create_task(self._run())
+
+    @property
+    def is_silent(self) -> bool:
+        return self._pace.is_silent
+
+    def takes(self, call: Call) -> bool:
+        """Once the player has stopped, only a page that has yet to hear why is answered here."""
+        has_farewell = self._farewell is not None and call.times.echo_ms is not None
+        return has_farewell or not (self.task.done() or self.task.cancelling())
+
+    async def answer(self, call: Call, language: Language) -> Json:
+        self._pace.note_call()
+        self._take(call)
+        view, digest = self._view(language)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(limits.HOLD_S):
+                while digest == call.seen and not self.task.done():
+                    await self._changed.wait()
+                    view, digest = self._view(language)
+        news = {} if digest == call.seen else {"view": view}
+        timer = self._seat and self._seat.timer()
+        return {"now": now_ms(), "digest": digest, "timer": timer, **news}
+
+    def tick(self) -> None:
+        is_superseded = self._seat is not None and self._seat.is_played_elsewhere
+        if (self.is_silent or is_superseded) and not self.task.cancelling():
+            self.task.cancel()
+        elif self._seat:
+            self._seat.model.tick(now_ms())
+
+    def think(self) -> bool:
+        return self._seat is not None and self._seat.think()
+
+    def _take(self, call: Call) -> None:
+        self._clock.sample(call.times, now_ms())
+        if call.number >= self._call.number:
+            self._call = call._replace(name=self._call.name)
+            if self._seat:
+                self._seat.take(call)
+
+    def _on_change(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+        self._has_work()
+
+    def _view(self, language: Language) -> tuple[Json, str]:
+        voice, seat = Voice(language), self._seat
+        if self._farewell is not None:
+            view: Json = {"stage": "gone", "why": voice.say(self._farewell)}
+        elif seat and seat.is_seated:
+            view = seat_view(seat, voice)
+        else:
+            view = party_view(self._lookout.view(), voice) if self._is_watching else finding_view()
+        view |= {"session": self._session, "pages": self._other_pages()}
+        return view, digest_of(view)
+
+    def _other_pages(self) -> list[str]:
+        """Those that the page can turn to. The player's own directory stays fresh in mid-game."""
+        player = self._seat.connection.player if self._seat else None
+        table_id = player.session.table_id if player else None
+        directories = [self._context.machine().directory]
+        directories += [player.directory] if player else []
+        pages = [origin_of(page) for each in directories for page in pages_in(each, table_id)]
+        self._site.note_origins(pages)
+        return list(dict.fromkeys(pages))[: limits.PAGES_TOLD]
+
+    async def _run(self) -> None:
+        context, name = self._context, self._call.name
+        # No player's own name can hold a tab, so a phone can never be taken for one.
+        who = f"\tweb {sha256(self._call.secret.encode()).hexdigest()}"
+        self._keys = guest_keys(context.database, context.party, who, 0)
+        visit = Visit(Way.WEB, name, self._ip, self._keys.key)
+        context.report(visit)
+        try:
+            await self._wait_for_our_table()
+            await self._play_or_watch(Plan(name, address=context.address))
+        finally:
+            context.report(visit._replace(has_ended=True))
+            self._on_change()
+
+    async def _wait_for_our_table(self) -> None:
+        """A table is not listed while it elects a host, and we would sit down at another."""
+        game = self._call.game
+        if game and game not in self._context.machine().node.tables:
+            with self._lookout.watching(self._on_change), suppress(TimeoutError):
+                kept = self._lookout.seat_for(self._keys.key, only_its_own=True)
+                await asyncio.wait_for(kept, _ELECTION_S)
+
+    async def _play_or_watch(self, plan: Plan) -> None:
+        refusal = await self._play(plan)
+        while refusal and not _is_final(refusal):
+            with self._lookout.watching(self._on_change):
+                self._is_watching = True
+                try:
+                    self._on_change()
+                    await asyncio.sleep(_RETRY_S)
+                    free = await self._lookout.seat_for(self._keys.key)
+                finally:
+                    self._is_watching = False
+            refusal = await self._play(plan._replace(address=free))
+        self._farewell = refusal.reason if refusal else ""
+
+    async def _play(self, plan: Plan) -> Refused | None:
+        """Returns None if the player left."""
+        context, key = self._context, self._keys.key
+        player = Player(key, plan, first_counter(), in_person=True, evening=context.evening)
+        async with launch.player(player, self._keys, context.party) as connection:
+            self._seat = PageSeat(connection, self._clock, self._session, self._on_change)
+            try:
+                self._seat.take(self._call)
+                (await asyncio.shield(connection.ended)).raise_if_refused()
+            except Refused as refusal:
+                return refusal
+            finally:
+                self._seat = None
+        return None
+
+
+def _is_final(refusal: Refused) -> bool:
+    """After any other, the phone watches until there is a seat."""
+    return refusal.error is Error.NO_SEAT or Why.DRAINING.is_given_by(refusal.reason)

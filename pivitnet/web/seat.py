@@ -1,0 +1,272 @@
+"""Carries out a page's calls on a `SeatModel`, each intent once and at the time of its tap."""
+
+from collections import deque
+from collections.abc import Callable
+from itertools import count
+from typing import NamedTuple
+
+from ..core.evening.tournament import under_way
+from ..core.protocol.outbox import Event
+from ..game.grid import Cell, at_origin
+from ..game.tiles import TILES, Tile
+from ..play.builder import GridBuilder
+from ..play.feedback import Chat, Cue, Feedback, Refusal
+from ..play.lesson import LessonModel
+from ..play.seat.model import SeatModel
+from ..play.seat.rule_choices import RULE_CHOICES, values_for
+from ..play.seat.view import Skill, Stage
+from ..play.text import plain
+from ..runtime.connection import Connection
+from ..text import page as words
+from ..words import Reason, Why
+from .call import Call, Draft, Intent, setting_name
+from .clock import PageClock, now_ms
+
+_TOLD_KEPT = 4
+_TOLD_MS = 5_000
+_LESSON = "lesson/"
+_FOR_ONE_MOMENT = frozenset({"ready", "claim", "trade", "take_back", "return", "give_up"})
+"""These are dropped if the round, or the player's tokens, have changed since the tap."""
+_CUMULATIVE = frozenset({"add_bot", "set_rule", "take_back"})
+"""These are dropped if another server may have carried them out."""
+
+
+class FaultyClaim(NamedTuple):
+    """The player is to be asked first."""
+
+    fault: Reason
+
+
+class Told(NamedTuple):
+    number: int
+    at_ms: int
+    feedback: Feedback | FaultyClaim
+
+
+class PageSeat:
+    """The newest call says what the page wants, and this catches up with it whenever it can.
+
+    A page repeats an intent, to any server, until `acknowledged` reaches its number. A new server's
+    join spends the seat's counter, so by then the table has either applied the old request or never
+    will. If it has, the repeat finds a stick held or a token spent, and does nothing.
+    """
+
+    def __init__(
+        self,
+        connection: Connection,
+        clock: PageClock,
+        session: str,
+        on_change: Callable[[], object],
+    ) -> None:
+        self.connection, self.model = connection, SeatModel(connection, self._tell, now_ms())
+        self.lesson: LessonModel | None = None
+        self.acknowledged = 0
+        self._clock, self._session, self._on_change = clock, session, on_change
+        self._call: Call | None = None
+        self._taken = self._lessons = 0
+        self._told: deque[Told] = deque(maxlen=_TOLD_KEPT)
+        self._chat: deque[Told] = deque(maxlen=1)
+        self._numbers = count(now_ms())
+        self._has_thought = False
+        self._places: tuple[Draft | None, list[Cell]] = None, []
+        connection.runner.listeners.append(self._on_event)
+
+    @property
+    def is_seated(self) -> bool:
+        return self.model.stage is not Stage.FINDING_A_SEAT
+
+    @property
+    def is_played_elsewhere(self) -> bool:
+        """The page has turned to another server."""
+        return self.connection.player.session.is_seat_shared
+
+    @property
+    def round_id(self) -> str:
+        """Names the grid that is being built. A round's is the same at every server."""
+        if self.lesson:
+            return f"{_LESSON}{self._session}/{self._lessons}"
+        table = self.connection.player.table
+        return f"{table.origin}/{table.deals}" if table else ""
+
+    @property
+    def moment(self) -> str:
+        return f"{self.round_id}/{self._builder.tokens if self._builder else ''}"
+
+    @property
+    def entry(self) -> str:
+        """The id of the tournament that the player is in, if any."""
+        player = self.connection.player
+        tournament = under_way(player.evening)
+        return tournament.id if tournament and player.entrant.is_in else ""
+
+    def told(self) -> list[Told]:
+        kept = sorted([*self._told, *self._chat], key=lambda told: told.number)
+        return [told for told in kept if now_ms() - told.at_ms < _TOLD_MS]
+
+    def places(self) -> list[Cell]:
+        """Where the tile in the player's fingers would fit."""
+        draft, builder = self._draft, self._builder
+        if not (draft and draft.chosen and builder):
+            return []
+        if self._places[0] != draft:
+            self._places = draft, builder.places_for(draft.chosen)
+        return self._places[1]
+
+    def timer(self) -> dict[str, int | None] | None:
+        """Apart from the view, which would otherwise never be the same twice."""
+        if not self.is_seated:
+            return None
+        table = self.model.view(now_ms()).table
+        return {"leftMs": table.left_ms, "elapsedMs": table.elapsed_ms}
+
+    def take(self, call: Call) -> None:
+        before, self._call = self._call, call
+        if before is None or before.times.touched_ms != call.times.touched_ms:
+            self.model.touch(now_ms())
+        self.connection.report_lag(self._clock.lag_ms)
+        self._catch_up()
+        if before is None or (before.draft, before.intents) != (call.draft, call.intents):
+            self._on_change()
+
+    def think(self) -> bool:
+        had_thought, self._has_thought = self._has_thought, self.model.think()
+        if had_thought and not self._has_thought:
+            self._on_change()
+        return self._has_thought
+
+    @property
+    def _builder(self) -> GridBuilder | None:
+        building = self.lesson or self.model.race
+        return building.builder if building else None
+
+    @property
+    def _draft(self) -> Draft | None:
+        draft = self._call and self._call.draft
+        return draft if draft and draft.round_id == self.round_id else None
+
+    def _tell(self, feedback: Feedback | FaultyClaim) -> None:
+        kept = self._chat if isinstance(feedback, Chat) else self._told
+        kept.append(Told(next(self._numbers), now_ms(), feedback))
+
+    def _on_event(self, event: Event) -> None:
+        self.model.on_event(event, now_ms())
+        if self.model.race:
+            self.lesson = None
+        self._catch_up()
+        self._on_change()
+
+    def _catch_up(self) -> None:
+        if not (self._call and self.is_seated):
+            return
+        self._restore_entry(self._call.entry)
+        self._lay_the_draft()
+        for intent in self._call.intents:
+            if intent.number > self._taken:
+                self._taken = intent.number
+                if self._is_stale(intent):
+                    self._tell_if_late(intent)
+                    continue
+                with self.connection.backdated(self._clock.age_ms(intent.tapped_ms, now_ms())):
+                    self._carry_out(intent.do, intent.text)
+                self._lay_the_draft()  # The intent may have thawed the grid.
+        if not self.connection.player.session.busy:
+            self.acknowledged = self._taken
+
+    def _lay_the_draft(self) -> None:
+        if (draft := self._draft) and (builder := self._builder):
+            builder.lay(draft.grid)
+
+    def _restore_entry(self, entry: str) -> None:
+        """The server that took it may have died before it told the party."""
+        player = self.connection.player
+        tournament = under_way(player.evening)
+        if tournament and tournament.id == entry and player.key not in player.evening.entrants:
+            self.connection.enter()
+
+    def _is_stale(self, intent: Intent) -> bool:
+        if intent.do in _FOR_ONE_MOMENT and intent.moment != self.moment:
+            return True
+        if intent.session == self._session:
+            return False
+        view = self.model.view(now_ms())
+        was_said = intent.do == "say" and (view.you.name, plain(intent.text)) in view.table.chat
+        return was_said or intent.do in _CUMULATIVE
+
+    def _tell_if_late(self, intent: Intent) -> None:
+        """A move that has missed its round is not dropped in silence.
+
+        One that was tapped in another session may have been made in time, by another server.
+        """
+        round_id = intent.moment.rpartition("/")[0]
+        is_this_round, is_ours = round_id == self.round_id, intent.session == self._session
+        if round_id.startswith(_LESSON) or (is_this_round and self.model.race):
+            return
+        if intent.do == "claim" and (is_ours or (is_this_round and not self._has_claimed_draft)):
+            self.model.on_late_claim()
+        elif intent.do == "claim" and not is_this_round:
+            self._tell(Cue.CLAIM_UNANSWERED)
+        elif intent.do in ("trade", "return") and is_ours:
+            self._tell(Refusal(Why.ROUND_SCORED()))
+
+    @property
+    def _has_claimed_draft(self) -> bool:
+        """Whether the page's grid is the one that the table has as its claim."""
+        player, draft = self.connection.player, self._draft
+        game, seat = player.table and player.table.game, player.seat
+        dealt_in = game.round.player(seat.name) if game and seat else None
+        return bool(dealt_in and draft and dealt_in.grid == at_origin(draft.grid))
+
+    def _carry_out(self, do: str, text: str) -> None:
+        model, race, builder = self.model, self.model.race, self._builder
+        plain_intents = {
+            "start": model.start,
+            "pause": model.pause,
+            "resume": model.resume,
+            "enter": model.enter,
+            "withdraw": model.withdraw,
+            "leave": self.connection.begin_leaving,
+            "lesson": self._toggle_lesson,
+            **({"return": race.return_stick, "give_up": race.give_up} if race else {}),
+        }
+        match do:
+            case _ if do in plain_intents:
+                plain_intents[do]()
+            case "ready":
+                model.set_ready(text != "no")
+            case "say":
+                model.say(text)
+            case "rename":
+                model.rename(text, self._on_change)
+            case "add_bot" if text in tuple(Skill):
+                model.add_bot(Skill(text))
+            case "remove_bot" if text in (p.name for p in model.view(now_ms()).table.players):
+                model.remove_bot(text)
+            case "set_rule" if setting := self._settings().get(text):
+                model.set_rule(*setting)
+            case "take_back":
+                if race:
+                    race.take_claim_back()
+            case "move":
+                model.move_to(text)
+            case "trade" if builder and text in TILES:
+                builder.trade(Tile(text))
+            case "claim":
+                self._claim(even_if_faulty=text == "anyway")
+            case _:
+                self._tell(Refusal(words.BAD_FIELD(field="do")))
+
+    def _settings(self) -> dict[str, tuple[str, object]]:
+        """Each rule and value that the lobby offers, by the text of its intent."""
+        table = self.model.view(now_ms()).table
+        offered = [(field, value) for field in RULE_CHOICES for value in values_for(table, field)]
+        return {setting_name(*setting): setting for setting in offered}
+
+    def _claim(self, *, even_if_faulty: bool) -> None:
+        if self.lesson and self.lesson.claim():
+            self.lesson = None
+        elif self.model.race and (fault := self.model.race.claim(even_if_faulty=even_if_faulty)):
+            self._tell(FaultyClaim(fault))
+
+    def _toggle_lesson(self) -> None:
+        self._lessons += 1
+        self.lesson = None if self.lesson or self.model.race else LessonModel(self._tell)

@@ -1,0 +1,136 @@
+"""All that a seated phone is shown. It is made from a `SeatView`, which holds no secret."""
+
+from ...game.tiles import in_order
+from ...play.builder import BuilderView
+from ...play.feedback import Chat, Cue, Message, Traded
+from ...play.lesson import LessonView, Topic
+from ...play.seat.view import SeatView, Stage
+from ...text import menus, practice, rounds
+from ...text.cards import cards_of, solution_cards
+from ...text.feedback import alert_text, message_for
+from ...text.status import (
+    building_status,
+    lobby_status,
+    notes_for,
+    race_status,
+    score_status,
+    trouble_status,
+)
+from ...text.styled import StyledText
+from ...words import Text
+from ..call import cell_name
+from ..clock import now_ms
+from ..seat import FaultyClaim, PageSeat, Told
+from .choices import Choices
+from .evening import evening_json
+from .table import card_json, cells_json, grid_json, table_json
+from .text import Json, Voice
+
+_TABLES_LISTED = 12
+
+
+def seat_view(seat: PageSeat, voice: Voice) -> Json:
+    view, player = seat.model.view(now_ms()), seat.connection.player
+    is_seat_kept = view.table.in_game or view.table.is_reserved
+    common = {
+        "name": player.plan.name,
+        "game": player.table.id if player.table and is_seat_kept else "",
+        "entry": seat.entry,
+        "evening": evening_json(view.evening, voice),
+        "moment": seat.moment,
+        "acknowledged": seat.acknowledged,
+        "table": table_json(view.table, voice),
+        "trouble": voice.line(trouble_status(view, voice.language)),
+        "notes": list(map(voice.say, notes_for(view))),
+        # On the page, praise for a step of the lesson would hide the next step's task.
+        "told": [_told_json(t, voice) for t in seat.told() if t.feedback is not Cue.STEP_DONE],
+    }
+    if seat.lesson:
+        return common | _lesson_json(seat, seat.lesson.view(), voice)
+    race, choices = view.race, Choices(voice)
+    builder = race.builder if race and not race.gave_up else None
+    cards = [*cards_of(view.table), *solution_cards(view.advice)]
+    return common | {
+        "stage": _stage_of(view),
+        "status": voice.line(_status(view), has_tiles=builder is not None),
+        "headline": voice.say(_headline(view)),
+        "building": builder and _building_json(seat, builder),
+        "lesson": None,
+        "cards": [card_json(card, voice) for card in cards],
+        "buttons": choices.main(view),
+        "menu": choices.menu(view, seat.model.other_tables()[:_TABLES_LISTED]),
+    }
+
+
+def _lesson_json(seat: PageSeat, lesson: LessonView, voice: Voice) -> Json:
+    title, explanation, task = map(voice.say, practice.TOPICS[lesson.topic])
+    step = voice.say(menus.STEP_OF(step=lesson.step, steps=lesson.steps))
+    status = building_status(lesson.builder) if lesson.builder.faults else None
+    suggested = [] if lesson.topic is Topic.DONE else [cell_name(lesson.builder.cursor)]
+    return {
+        "stage": "lesson",
+        "status": voice.line(status or StyledText(task, "title"), has_tiles=True),
+        "headline": "",
+        "building": _building_json(seat, lesson.builder),
+        "lesson": {
+            "title": title,
+            "step": step,
+            "explanation": explanation,
+            "suggested": suggested,
+        },
+        "cards": [],
+        "buttons": [],
+        "menu": Choices(voice).in_the_lesson(),
+    }
+
+
+def _building_json(seat: PageSeat, builder: BuilderView) -> Json:
+    return {
+        "round": seat.round_id,
+        "hand": in_order(builder.hand),
+        "grid": grid_json(builder.grid),
+        "tokens": builder.tokens,
+        "isFrozen": builder.frozen,
+        "awaitsClaim": builder.awaits_claim,
+        "faulty": cells_json({cell for fault in builder.faults for cell in fault.cells}),
+        "misfits": sorted(builder.misfits),
+        "places": cells_json(seat.places()),
+    }
+
+
+def _stage_of(view: SeatView) -> str:
+    if view.race and view.race.gave_up:
+        return "watching"
+    return "countdown" if view.race and not view.race.builder else view.stage.name.lower()
+
+
+def _status(view: SeatView) -> StyledText | None:
+    if view.stage is Stage.WATCHING:
+        return StyledText(rounds.YOU_PLAY_NEXT, "good")
+    if view.stage is Stage.RACE:
+        return race_status(view)
+    return lobby_status(view) if view.stage is Stage.LOBBY else score_status(view)
+
+
+def _headline(view: SeatView) -> Text:
+    """The end of a game."""
+    if view.table.in_game or (game := view.table.game) is None:
+        return ""
+    if game.winner is None:
+        return rounds.NO_WINNER
+    return rounds.YOU_WIN if game.winner == view.you.name else rounds.WINNER(name=game.winner)
+
+
+def _told_json(told: Told, voice: Voice) -> Json:
+    feedback = told.feedback
+    if isinstance(feedback, FaultyClaim):
+        return {"number": told.number, "choice": Choices(voice).faulty_claim(feedback.fault)}
+    if isinstance(feedback, Chat):
+        line = voice.line(message_for(feedback, voice.say))
+        return {"number": told.number, "line": line, "isChat": True}
+    if isinstance(feedback, Message):
+        message = message_for(feedback, voice.say)
+        line = voice.line(message, has_tiles=isinstance(feedback, Traded))
+        return {"number": told.number, "line": line}
+    line = voice.line(StyledText(text, "stick")) if (text := alert_text(feedback)) else None
+    return {"number": told.number, "line": line, "isAlert": True}

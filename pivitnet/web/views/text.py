@@ -1,0 +1,30 @@
+"""Wording for one page."""
+
+import json
+from hashlib import blake2s
+from typing import Any
+
+from ...text.page import for_touch
+from ...text.styled import StyledText
+from ...words import Language, Text
+
+Json = dict[str, Any]
+
+
+def digest_of(view: Json) -> str:
+    """By which a page says what it has seen."""
+    return blake2s(json.dumps(view).encode(), digest_size=8).hexdigest()
+
+
+class Voice:
+    """Says the terminal's sentences, but for those that name its keys."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def say(self, text: Text) -> str:
+        return self.language.say(for_touch(text))
+
+    def line(self, line: StyledText | None, *, has_tiles: bool = False) -> Json | None:
+        """`has_tiles` lets the page draw tile codes as tiles. No player's text may be in it."""
+        return line and {"text": self.say(line.text), "style": line.style, "hasTiles": has_tiles}

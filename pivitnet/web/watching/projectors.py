@@ -1,0 +1,72 @@
+"""All the browsers that show the projector from this process."""
+
+import asyncio
+from contextlib import ExitStack
+from http import HTTPStatus
+from typing import NamedTuple
+
+from ...text import page as words
+from ...words import Language
+from .. import limits
+from ..call import Call
+from ..clock import now_ms
+from ..guards import Denied, Pace
+from ..site import Site
+from ..views.projector import projector_view
+from ..views.text import Json, Voice, digest_of
+
+_FRAME_MS = 125
+"""Twelve races change too often to make a view for each change."""
+
+
+class _Frame(NamedTuple):
+    view: Json
+    digest: str
+    made_ms: int
+
+
+class Projectors:
+    """They share one view in each language. The party is watched only while some keep calling."""
+
+    def __init__(self, site: Site) -> None:
+        self._site, self._watching = site, ExitStack()
+        self._paces: dict[str, Pace] = {}
+        self._frames: dict[str, _Frame] = {}
+
+    def __contains__(self, secret: str) -> bool:
+        return secret in self._paces
+
+    async def answer(self, call: Call, language: Language) -> Json:
+        self._admit(call.secret).note_call()
+        frame, until_ms = self._frame(language), now_ms() + 1000 * limits.HOLD_S
+        while frame.digest == call.seen and now_ms() + _FRAME_MS < until_ms:
+            await asyncio.sleep(_FRAME_MS / 1000)
+            frame = self._frame(language)
+        news = {} if frame.digest == call.seen else {"view": frame.view}
+        return {"now": now_ms(), "digest": frame.digest, "timer": None, **news}
+
+    async def run(self) -> None:
+        with self._watching:
+            while True:
+                await asyncio.sleep(limits.SILENT_S / 4)
+                self._paces = {who: p for who, p in self._paces.items() if not p.is_silent}
+                if not self._paces:
+                    self._watching.close()
+
+    def _admit(self, secret: str) -> Pace:
+        if secret not in self._paces:
+            if len(self._paces) >= limits.PROJECTORS:
+                why = words.TOO_MANY_PROJECTORS(most=limits.PROJECTORS)
+                raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, why)
+            if not self._paces:
+                self._watching.enter_context(self._site.lookout.watching())
+            self._paces[secret] = Pace()
+        return self._paces[secret]
+
+    def _frame(self, language: Language) -> _Frame:
+        site, frame = self._site, self._frames.get(language.code)
+        if frame is None or now_ms() - frame.made_ms >= _FRAME_MS:
+            view = projector_view(site.lookout.view(), site.offer(), Voice(language))
+            view["pages"] = sorted(list(site.origins)[-limits.PAGES_TOLD :])
+            frame = self._frames[language.code] = _Frame(view, digest_of(view), now_ms())
+        return frame

@@ -1,0 +1,48 @@
+"""A tournament from the lobby's menu to the podium, through real terminals."""
+
+from ...support.moves import claim
+from ...support.processes import QUICK, racing
+from ...support.terminals import DOWN, ENTER, ESCAPE, window
+from ..ssh.ssh_host import SshHost
+from .test_pages import assert_is_tidy, choose, hosting, lay
+
+
+def test_a_player_opens_one_from_the_lobby_another_is_invited_and_both_are_moved(party):
+    ana, address = hosting(party, "--target", 6)
+    ben = window(party, "join", address, "--name", "ben", "--port", 0, home="ben", size=(20, 60))
+    choose(ana.sees("ben"), "Open a tournament")
+    assert_is_tidy(ben.sees("Press E to enter"))
+    ben.type("e")
+    choose(ana.sees("You are in the tournament, with 2 in all"), "Run the tournament")
+    ana.sees("› Start the first heat").type(ENTER)
+    ben.sees("heat 1 of 3, at", "Your table for this heat").type(ENTER)
+    choose(ana.sees("heat 1 of 3, at", "Your table for this heat"), "Ready")
+    lay(ana.sees("24 left")).type("d")
+    lay(ben.sees("LAST MINUTE")).type("d")
+    ben.sees("heat 2 of 3, at").type("s")
+    assert_is_tidy(ben.sees("┌ Tournament", "┌ The evening", " 1 ana", " 2 ben"))
+
+
+def test_the_organisers_screen_is_the_projector_and_ends_on_a_podium(party):
+    peers = [party.peer(name) for name in ("ana", "ben")]
+    screen = window(party, "tournament", "--heats", 1, "--target", 6, *QUICK, size=(42, 140))
+    screen.sees("taking entries", "Nobody has entered yet", "Enter organise")
+    assert all(peer.ask("enter")["ok"] for peer in peers)
+    screen.sees("2 have entered: ana and ben").type(ENTER)
+    screen.sees("› Start the first heat").type(ENTER)
+    assert_is_tidy(screen.sees("heat 1 of 1", "┌ Table "))
+    screen.type(ESCAPE)
+    screen.sees("› End this heat").type(ENTER)
+    screen.sees("End this heat?").type(DOWN + ENTER)
+    screen.sees("the final")
+    for peer in peers:
+        peer.wait_for(lambda state: f"Table {state['table']} " in screen.text, phase="lobby")
+    claim(racing(peers)[1])
+    screen.sees("ben takes the 4 at")
+    claim(peers[0])
+    screen.sees("ben is the champion!", "Esc leave")
+
+
+def test_the_projector_says_how_ssh_guests_join(party):
+    server = SshHost(party, party.password)
+    window(party, "watch", size=(42, 140)).sees(f"ssh -p {server.port} ")
