@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from pivitnet.game.rules import Refused
-from pivitnet.net.errors import SetupError
-from pivitnet.words import UsageError
+from pivitnet.words import SetupError, UsageError
 
 from .commands.parser.arguments import parse
 from .console.output import BAD_USAGE, NEGATIVE, warn

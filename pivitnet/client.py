@@ -27,7 +27,7 @@ from .core.table.actions import (
     Start,
     Trade,
 )
-from .core.table.text import read_name, read_password
+from .core.table.player_text import read_name, read_password
 from .core.table.value import Outcome, Table
 from .game.notation import as_text, read_grid, read_tile
 from .game.rules import Error, Refused

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Iterator
 
-from pivitnet.core.table.text import plain
+from pivitnet.core.table.player_text import plain
 from pivitnet.game.round import Phase
 from pivitnet.game.rules import Error, Refused
 from pivitnet.operating.mailbox import Json, ask

@@ -20,7 +20,7 @@ from pivitnet.text.commands import reports
 
 from ..console.live_output import LiveOutput, live_output
 from ..console.output import SUCCESS, emit, say, warn
-from .parser.options import password_of
+from .parser.values import password_of
 
 _LINGER_S = 10
 """How long bots wait for a person after a game at which none is left."""

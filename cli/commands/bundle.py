@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pivitnet.bundle import digest, remember
 from pivitnet.bundle.build import build
-from pivitnet.text.commands import bundle as words
+from pivitnet.text.commands import reports as words
 
 from ..console.files import to_write
 from ..console.output import SUCCESS, emit, say

@@ -19,7 +19,7 @@ from pivitnet.text.commands import doctor as words
 from pivitnet.words import ENGLISH, Text
 
 from ..console.output import NEGATIVE, SUCCESS, emit, say
-from .parser.options import password_of
+from .parser.values import password_of
 
 _PROBE_S = 1.5
 _MOST_PROBED = 8

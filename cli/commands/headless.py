@@ -28,7 +28,7 @@ from ..console.live_output import LiveOutput, live_output
 from ..console.output import NEGATIVE, SUCCESS, emit_listening
 from ..console.streams import Lossy
 from .guests import Guests, admitting_guests, invitation
-from .parser.options import password_of, rules_of
+from .parser.values import password_of, rules_of
 
 if TYPE_CHECKING:
     from pivitnet.operating.metrics import Metrics

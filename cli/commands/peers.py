@@ -28,7 +28,7 @@ from ..console.live_output import live_output
 from ..console.output import emit_listening, warn
 from ..scripting.player import Script
 from .guests import Guests, admitting_guests
-from .parser.options import has_rules, login_name, name_of, password_of, rules_of
+from .parser.values import has_rules, login_name, name_of, password_of, rules_of
 
 if TYPE_CHECKING:
     from ..terminal.application import Terminal
@@ -94,7 +94,7 @@ async def on_screen(terminal: "Terminal", options: Namespace) -> None:
 
 async def _play_at_any_party(terminal: "Terminal", options: Namespace, database: Database) -> None:
     """Play, and start again whenever the player is asked for a password and gives one."""
-    from ..terminal.flows.password import ask_for_password
+    from ..terminal.flows.welcome import ask_for_password
 
     password = password_of(options)
     while True:
@@ -115,8 +115,8 @@ async def _play(
 ) -> str | None:
     from ..terminal.flows.joining import Joined, join_and_play, surroundings_of
     from ..terminal.flows.organising import Organising, OrganisingFromASeat
-    from ..terminal.flows.password import ask_when_due
     from ..terminal.flows.serving import asking_before_leaving
+    from ..terminal.flows.welcome import ask_when_due
     from ..terminal.widgets.phones import Phones
 
     party, given = party_keys(password), None

@@ -11,7 +11,7 @@ from pivitnet.words import UsageError
 from ..console.output import SUCCESS
 from ..terminal.application import Terminal, on_this_terminal
 from ..terminal.page import WaitingPage
-from .parser.options import name_of, rules_of
+from .parser.values import name_of, rules_of
 
 
 def run(options: Namespace) -> int:

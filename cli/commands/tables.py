@@ -10,7 +10,7 @@ from pivitnet.text.columns import aligned
 from pivitnet.text.commands import reports
 
 from ..console.output import SUCCESS, emit, say, warn
-from .parser.options import password_of
+from .parser.values import password_of
 
 
 def run(options: Namespace) -> int:

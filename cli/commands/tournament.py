@@ -19,7 +19,7 @@ from pivitnet.text import errors, tournament
 from ..console.live_output import live_output
 from ..console.output import SUCCESS, emit, say, warn
 from ..scripting.organiser import TournamentScript
-from .parser.options import has_rules, password_of, rules_of
+from .parser.values import has_rules, password_of, rules_of
 
 if TYPE_CHECKING:
     from ..terminal.application import Terminal

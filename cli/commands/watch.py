@@ -21,12 +21,12 @@ from pivitnet.storage.database import Database, home
 from pivitnet.storage.evenings import evening_of
 from pivitnet.text import errors, guests
 from pivitnet.web.addresses import code_of, offer_among
-from pivitnet.web.watching.listener import serving_the_projector
+from pivitnet.web.listener import serving_the_projector
 from pivitnet.words import Text
 
 from ..console.live_output import LiveOutput, live_output
 from ..console.output import SUCCESS, emit, emit_standings, warn
-from .parser.options import password_of
+from .parser.values import password_of
 
 if TYPE_CHECKING:
     from ..terminal.application import Terminal

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TextIO
 
-from pivitnet.core.table.text import plain
+from pivitnet.core.table.player_text import plain
 from pivitnet.text import languages
 from pivitnet.words import ENGLISH, BadInput, Language, Text, UsageError
 

@@ -15,14 +15,13 @@ from typing import Any
 import asyncssh
 from asyncssh.saslprep import SASLPrepError, saslprep
 
-from pivitnet.core.table.text import as_read, read_name
-from pivitnet.net.errors import SetupError
+from pivitnet.core.table.player_text import as_read, read_name
 from pivitnet.net.interfaces import chosen_ip
 from pivitnet.runtime.guests import GuestContext, Way, WrongPassword
 from pivitnet.storage.archive import Archive
 from pivitnet.text import guests as words
 from pivitnet.text import languages
-from pivitnet.words import BadInput, Text
+from pivitnet.words import BadInput, SetupError, Text
 
 from .session import GuestSession, SshGuests
 

@@ -24,8 +24,7 @@ from pivitnet.runtime import launch
 from pivitnet.runtime.guests import Visit, Way, WrongPassword
 from pivitnet.storage.database import Database
 from pivitnet.storage.evenings import evening_of
-from pivitnet.storage.guests import guest_keys
-from pivitnet.storage.identity import first_counter
+from pivitnet.storage.identity import first_counter, guest_keys
 from pivitnet.storage.store import Store
 from pivitnet.text import guests as words
 from pivitnet.text import languages

@@ -23,22 +23,19 @@ from pivitnet.words import Language, Text, UsageError
 
 from ..console.output import has_terminal, own_language, warn
 from ..console.signals import on_stop
-from .canvas_window import CanvasWindow
-from .draw.canvas import LEAST_HEIGHT, LEAST_WIDTH, Canvas
-from .draw.pointer import Pointer
-from .frames import clear_screen, mark_frames
-from .input.double_press import DoublePress
+from .display import CanvasWindow, clear_screen, mark_frames
+from .draw.canvas import LEAST_HEIGHT, LEAST_WIDTH, Canvas, Pointer
 from .input.key_decoder import FALSE_ESCAPE
 from .input.keyboard import OwnKeyboard
-from .input.last_escape import LastEscape, Showing
+from .input.presses import DoublePress, LastEscape, Showing
 from .message_line import MessageLine
 from .page import Item, Page
 from .painter import Painter
 from .preferences import Preferences
 from .theme import Theme, theme_for
-from .widgets.chooser import Chooser
 from .widgets.dialogs import Prompt
 from .widgets.help import Help
+from .widgets.questions import Chooser
 
 _T = TypeVar("_T")
 _KEYS = {

@@ -7,8 +7,7 @@ from pivitnet.text.styled import StyledText
 from pivitnet.words import Text
 
 from .clock import now_ms
-from .draw.banner import draw_banner
-from .draw.canvas import Box, Canvas
+from .draw.canvas import Box, Canvas, draw_banner
 
 _SHOWN_MS = 6_000
 _WARNING_MS = 15_000

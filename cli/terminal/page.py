@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from pivitnet.text import keys
+from pivitnet.text.languages import available
 from pivitnet.words import Language, Text
 
 from .draw.canvas import Box, Canvas, Span
@@ -137,3 +138,15 @@ class WaitingPage(Page):
     def key(self, key: str) -> None:
         if key == "escape":
             self._screen.quit()
+
+
+def next_language(screen: Screen) -> Language:
+    languages = list(available().values())
+    codes = [language.code for language in languages]
+    place = codes.index(screen.language.code) if screen.language.code in codes else -1
+    return languages[(place + 1) % len(languages)]
+
+
+def switch_language(screen: Screen) -> None:
+    screen.language = next_language(screen)
+    screen.preferences.language = screen.language.code

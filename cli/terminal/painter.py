@@ -9,7 +9,7 @@ from prompt_toolkit.styles import Attrs
 
 from pivitnet.text.columns import is_ambiguous
 
-from .draw.glyphs import Character
+from .draw.canvas import Character
 from .theme import Theme, class_of
 
 _Row = Sequence[Character]

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from ..text.commands import bundle as words
+from ..text.commands import reports as words
 from ..text.errors import CANNOT_WRITE
 from ..words import UsageError, Why, system_cause
 from . import HEADER, is_bundle

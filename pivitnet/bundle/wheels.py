@@ -18,7 +18,7 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
-from ..text.commands import bundle as words
+from ..text.commands import reports as words
 from ..words import UsageError
 from .systems import PYTHONS, SYSTEMS, System
 

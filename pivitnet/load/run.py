@@ -11,10 +11,9 @@ from multiprocessing.process import BaseProcess
 from random import Random
 
 from ..core.table.opening import load_test_label
-from ..net.errors import SetupError
 from ..net.sockets import raise_file_limit
 from ..runtime.scratch_host import ScratchHost
-from ..words import Why
+from ..words import SetupError, Why
 from .count import Count, Sample
 from .plan import AtHost, Load, Target
 from .worker import KILL, Report, Share, work

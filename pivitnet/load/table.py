@@ -16,8 +16,7 @@ from ..words import ReasonError, Why
 from .adviser import Adviser
 from .audit import Answer, Audit
 from .plan import NAMES, Load
-from .racers import PeerRacer
-from .seats import PeerSeats, Seats, TimedOut, is_whole
+from .seats import PeerRacer, PeerSeats, Seats, TimedOut, is_whole
 
 _MIX_CHANCE = 0.3
 _STEPS_TO_COMMIT = 2

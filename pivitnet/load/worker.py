@@ -18,11 +18,10 @@ from selectors import SelectorKey
 from typing import NamedTuple
 
 from ..game.rules import Refused
-from ..net.errors import SetupError
 from ..net.sockets import raise_file_limit
 from ..runtime import loop
 from ..storage.database import Database
-from ..words import Text
+from ..words import SetupError, Text
 from .adviser import Adviser
 from .audit import Audit
 from .count import Count

@@ -8,8 +8,7 @@ from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Interface
 from typing import NamedTuple
 
-from ..words import Why
-from .errors import SetupError
+from ..words import SetupError, Why
 
 _VIRTUAL_PREFIXES = (
     *("docker", "br-", "veth", "virbr", "cni", "podman", "lxc", "lxd", "vmnet", "vbox", "bridge"),

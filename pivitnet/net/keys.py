@@ -9,7 +9,7 @@ import zmq
 from zmq.utils import z85
 
 from ..core.table.links import Key
-from ..core.table.text import as_read
+from ..core.table.player_text import as_read
 
 _SALT = b"pivitnet party"
 

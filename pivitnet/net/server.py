@@ -11,10 +11,9 @@ from ..core.table import limits
 from ..core.table.links import HIGHEST_PORT, Key, Route
 from ..core.table.value import Outcome
 from ..game.rules import Error
-from ..words import Reason, Text, Why, system_cause
+from ..words import Reason, SetupError, Text, Why, system_cause
 from .addresses import DEFAULT_PORT
 from .codec import PROTOCOL, OtherProtocol, decode, encode
-from .errors import SetupError
 from .keys import KeyPair, key_of
 from .shapes import Malformed
 from .sockets import DONTWAIT, Context, Monitor, SocketReader, new_socket

@@ -14,7 +14,7 @@ from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
 from ..core.table import limits
-from ..core.table.text import is_plain
+from ..core.table.player_text import is_plain
 from ..game.grid import Cell, Grid, Silhouette
 from ..game.tiles import HAND_SIZE, TILES, Hand, Tile
 from ..words import Reason, Text

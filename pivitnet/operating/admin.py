@@ -3,7 +3,7 @@
 import os
 import time
 
-from ..core.hosting.sanctions import Sanctions
+from ..core.hosting.moderator import Sanctions
 from ..core.roles.headless import Headless
 from ..core.table.value import Seat, Table
 from ..game.rules import Error, Refused

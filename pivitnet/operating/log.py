@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from ..core.protocol.outbox import Event, Hosted, Notice, TurnedAway
 from ..core.table.links import Key
-from ..core.table.text import plain
+from ..core.table.player_text import plain
 from ..core.table.value import Table
 from ..play.happenings import Happening, SeatChange, SeatChanged, changes
 from ..runtime.guests import Visit, WrongPassword

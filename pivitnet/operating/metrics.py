@@ -22,13 +22,13 @@ from starlette.routing import Route
 from ..core.protocol.outbox import Event, Hosted, TurnedAway
 from ..core.roles.headless import Headless
 from ..game.round import Move
-from ..net.errors import SetupError
 from ..net.http_server import serving
 from ..net.interfaces import chosen_ip
 from ..play.happenings import Happening, Milestone, Moved, Said, Scored, Won, changes
 from ..storage.database import Database
 from ..text.commands import operating as words
 from ..text.guests import why_port_fails
+from ..words import SetupError
 
 _COUNTERS = (
     "claims",

@@ -12,7 +12,7 @@ from ..game.tiles import Hand, Tile, in_order
 from ..words import Reason, Why
 from .editor import CannotEdit, Editor
 from .feedback import Cue, Refusal, Tell
-from .outlook import Outlook
+from .hints import Outlook
 
 _P = ParamSpec("_P")
 

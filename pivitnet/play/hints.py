@@ -1,8 +1,10 @@
-"""Hints from the solver, worked out in slices so that input never waits for it."""
+"""The solver's help to a player, worked out in slices so that input never waits for it."""
 
 from ..game.advice import Advice, advising, think
 from ..game.grid import Grid, runs
-from ..game.tiles import Hand, in_order
+from ..game.solver.proofs import misfits
+from ..game.tiles import HAND_SIZE, Hand, in_order
+from ..words import Reason, Why
 from .feedback import Cue, RunHint, TradeHint
 
 _STEPS_A_SLICE = 20
@@ -40,3 +42,22 @@ class Hinter:
 
 def _tiles_of_runs(grid: Grid) -> list[Hand]:
     return [in_order(grid[cell] for cell in run) for run in runs(grid)]
+
+
+class Outlook:
+    """For one hand. It gives no solution away, and says only what is proved."""
+
+    def __init__(self, hand: Hand, young: bool) -> None:
+        self.hand, self.misfits = hand, misfits(hand, young)
+        is_whole = len(hand) == HAND_SIZE  # The lesson's is not.
+        self._hinter = Hinter(hand, 0, (), young) if is_whole else None
+
+    @property
+    def no_grid(self) -> Reason | None:
+        """Why the hand has no correct grid. None if it has one, or that is not known yet."""
+        why = self._hinter and self._hinter.advice and self._hinter.advice.why
+        return why if why and not Why.NO_GRID_FOUND.is_given_by(why) else None
+
+    def think(self) -> bool:
+        """See `Hinter.think`."""
+        return self._hinter is not None and self._hinter.think()

@@ -10,7 +10,7 @@ from ..core.protocol.outbox import Answered, Event
 from ..core.roles.participant import Participant
 from ..core.table import limits
 from ..core.table.actions import Action, Claim, Say
-from ..core.table.text import plain, why_unsayable
+from ..core.table.player_text import plain, why_unsayable
 from ..core.table.value import DONE, Outcome
 from ..game.grid import Grid, at_origin, bounds
 from ..game.rules import Error, Refused

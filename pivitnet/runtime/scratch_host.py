@@ -13,8 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from ..net.addresses import resolve
-from ..net.errors import SetupError
-from ..words import Why
+from ..words import SetupError, Why
 
 _PROCESS_CPU_CLOCK = 2
 _PR_SET_PDEATHSIG = 1

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..core.hosting.sanctions import Sanction
+from ..core.hosting.moderator import Sanction
 from .database import Database
 
 Kind = Literal["ban", "mute"]

@@ -1,14 +1,15 @@
-"""How a table and its players stand, for anyone who looks on."""
+"""How tables and their players stand, for anyone who looks on and for a projector."""
 
 from typing import Any
 
 from ..game.round import BUILDING, PLAYING, Phase
+from ..play.evening_view import Standing
 from ..play.seat.rule_choices import values_for
 from ..play.seat.view import ListedTable
 from ..play.table_view import GameView, PlayerView, TableView
-from ..play.watching import WatchedTable
+from ..play.watching import LatestClaim, PartyView, WatchedTable
 from ..words import Text
-from . import lobby
+from . import guests, lobby, rounds, tournament
 from . import rounds as words
 from .styled import short
 
@@ -70,3 +71,22 @@ def rule_options(table: TableView, field: str) -> list[tuple[Text, Any]]:
 
 def table_line(listed: ListedTable) -> Text:
     return lobby.other_table(listed, short(listed.name), list(map(short, listed.players)))
+
+
+def ranked(view: PartyView) -> tuple[Text, tuple[Standing, ...]]:
+    """A title and standings: the tournament's once it has begun, else the evening's."""
+    if view.tournament and view.tournament.heat:
+        return tournament.TOURNAMENT, view.tournament.ranking
+    return tournament.STANDINGS, view.standings
+
+
+def way_in_by_terminal(view: PartyView) -> Text:
+    return rounds.TO_PLAY_OR_JOIN(address=view.address) if view.address else rounds.TO_PLAY
+
+
+def way_in_by_ssh(view: PartyView) -> Text | None:
+    return guests.INVITATION(ip=view.ssh[0], port=view.ssh[1]) if view.ssh else None
+
+
+def claim_line(claim: LatestClaim) -> Text:
+    return tournament.CLAIMS_AT(name=short(claim.name), stick=claim.stick, table=short(claim.table))

@@ -2,11 +2,20 @@
 
 import hmac
 from base64 import b32encode
+from typing import NamedTuple
 
 from ..core.discovery.directory import Directory
 from ..core.table.links import Address
 from ..net.keys import KeyPair, party_keys
-from .offer import PageOffer
+
+
+class PageOffer(NamedTuple):
+    url: str
+    unproven_port: int | None = None
+    """Its port, if no other machine is known to have reached the one that serves it."""
+    bundle_digest: str | None = None
+    """Of the file that it offers. Only its own server's screen can vouch for that."""
+
 
 _CODE_BYTES = 5
 _UNMISTAKABLE = str.maketrans("IO", "89")

@@ -1,14 +1,76 @@
-"""The page of a peer or a headless host, through which phones play."""
+"""Opening the page's port, for a peer, a headless host or `pivit watch`.
 
+The server behind the port is loaded only when the first browser connects.
+"""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext, suppress
+from functools import partial
+from importlib import import_module
+
+from .. import bundle
 from ..core.protocol.outbox import Changed, Event
+from ..core.roles.watcher import Watcher
 from ..core.table.links import Address
+from ..net.interfaces import chosen_ip, interfaces
+from ..net.keys import KeyPair
 from ..runtime import launch
 from ..runtime.guests import GuestContext
-from .addresses import code_of, offer_among, origin_of, pages_in, url_of
-from .offer import PageOffer
-from .port import PagePort
-from .site import Site
-from .watching.lookout import Lookout
+from ..runtime.runner import Runner
+from ..text import guests as words
+from ..words import SetupError
+from .addresses import PageOffer, code_of, offer_among, origin_of, pages_in, url_of
+from .site import Lookout, Site
+
+DEFAULT_PORT = 7400
+
+
+class PagePort:
+    """Serves a site until it is closed."""
+
+    def __init__(self, site: Site, number: int | None) -> None:
+        """With no number, it is the usual one or else any. A port that was named must be free."""
+        self._site, self._socket = site, _bound(number)
+        self.number: int = self._socket.getsockname()[1]
+        self.bundle_digest: str | None = None
+        self._task = asyncio.create_task(self._serve())
+
+    async def close(self) -> None:
+        self._task.cancel()
+        with suppress(asyncio.CancelledError):
+            await self._task
+        self._socket.close()
+
+    async def _serve(self) -> None:
+        if file := bundle.own_file():
+            with suppress(OSError):
+                self.bundle_digest = await asyncio.to_thread(bundle.digest, file)
+                self._site.bundle = file
+        loop, knocked = asyncio.get_running_loop(), asyncio.Event()
+        loop.add_reader(self._socket, knocked.set)
+        try:
+            await knocked.wait()
+        finally:
+            loop.remove_reader(self._socket)
+        # It takes a fifth of a second, for which this loop's tables must not wait.
+        await asyncio.to_thread(import_module, ".server", __package__)
+        from .server import serve
+
+        await serve(self._socket, self._site)
+
+
+def _bound(port: int | None) -> socket.socket:
+    ip = chosen_ip() or "0.0.0.0"
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server((ip, DEFAULT_PORT))
+    try:
+        return socket.create_server((ip, port or 0))
+    except OSError as error:
+        cause = words.why_port_fails(error)
+        raise SetupError(words.CANNOT_SERVE_THE_PAGE(port=port or 0, cause=cause)) from None
 
 
 class PageListener:
@@ -75,3 +137,16 @@ class PageListener:
         """A page that turns to us comes from a peer that may be dead, and forgotten, by then."""
         if isinstance(event, Changed):
             self._site.note_origins(map(origin_of, pages_in(self._context.machine().directory)))
+
+
+@asynccontextmanager
+async def serving_the_projector(
+    watcher: Watcher, runner: Runner, party: KeyPair, number: int
+) -> AsyncIterator[str]:
+    """Gives its address. The party is not told of it, so no phone turns to it for a seat."""
+    code, lookout = code_of(party), Lookout(lambda: nullcontext((watcher, runner)))
+    port = PagePort(Site(code, lookout, partial(offer_among, watcher.directory, code)), number)
+    try:
+        yield url_of(Address(interfaces(chosen_ip())[0].ip, port.number), code)
+    finally:
+        await port.close()

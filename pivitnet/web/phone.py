@@ -1,29 +1,31 @@
-"""One phone's player, and the calls by which its page follows it."""
+"""The phones that play through this process, each with a player of its own."""
 
 import asyncio
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
+from http import HTTPStatus
 
 from ..core.roles.player import Player
 from ..core.roles.seeker import Plan
 from ..game.rules import Error, Refused
+from ..play.text_input import read_name
 from ..runtime import launch
 from ..runtime.guests import GuestContext, Visit, Way
-from ..storage.guests import guest_keys
-from ..storage.identity import first_counter
+from ..storage.identity import first_counter, guest_keys
+from ..text import guests as words
 from ..words import Language, Text, Why
 from . import limits
 from .addresses import origin_of, pages_in
 from .call import Call
 from .clock import PageClock, now_ms
-from .guards import Pace
+from .guards import Denied, Pace
 from .seat import PageSeat
 from .site import Site
-from .views.party import finding_view, party_view
 from .views.seat import seat_view
-from .views.text import Json, Voice, digest_of
+from .views.table import finding_view, party_view
+from .views.voice import Json, Voice, digest_of
 
 _ELECTION_S = 5.0
 _RETRY_S = 1.0
@@ -175,3 +177,57 @@ class Phone:
 def _is_final(refusal: Refused) -> bool:
     """After any other, the phone watches until there is a seat."""
     return refusal.error is Error.NO_SEAT or Why.DRAINING.is_given_by(refusal.reason)
+
+
+_TICK_S = 1.0
+
+
+class Phones:
+    """A phone is known by its secret. Its first call, to any peer, starts a player for it."""
+
+    def __init__(self, site: Site, context: GuestContext) -> None:
+        self._site, self._context = site, context
+        self._phones: dict[str, Phone] = {}
+        self._has_work = asyncio.Event()
+
+    def __len__(self) -> int:
+        return sum(not phone.task.done() for phone in self._phones.values())
+
+    def __contains__(self, secret: str) -> bool:
+        return secret in self._phones
+
+    async def answer(self, call: Call, ip: str, language: Language) -> Json:
+        phone = self._phones.get(call.secret)
+        if phone is None or not phone.takes(call):
+            if len(self) >= limits.PHONES:
+                raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, words.TOO_MANY(most=limits.PHONES))
+            call = call._replace(name=read_name(call.name))
+            phone = Phone(self._site, self._context, call, ip, self._has_work.set)
+            self._phones[call.secret] = phone
+        return await phone.answer(call, language)
+
+    async def run(self) -> None:
+        await asyncio.gather(self._tick(), self._think())
+
+    async def close(self) -> None:
+        tasks = [phone.task for phone in self._phones.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _tick(self) -> None:
+        while True:
+            await asyncio.sleep(_TICK_S)
+            for secret, phone in list(self._phones.items()):
+                phone.tick()
+                if phone.task.done() and (phone.is_silent or len(self._phones) > limits.PHONES):
+                    del self._phones[secret]
+
+    async def _think(self) -> None:
+        """One slice of one phone's solver for each turn of the loop, however many there are."""
+        while await self._has_work.wait():
+            self._has_work.clear()
+            for phone in list(self._phones.values()):
+                if phone.think():
+                    self._has_work.set()
+                    await asyncio.sleep(0)

@@ -15,7 +15,7 @@ from ..play.lesson import LessonModel
 from ..play.seat.model import SeatModel
 from ..play.seat.rule_choices import RULE_CHOICES, values_for
 from ..play.seat.view import Skill, Stage
-from ..play.text import plain
+from ..play.text_input import plain
 from ..runtime.connection import Connection
 from ..text import page as words
 from ..words import Reason, Why

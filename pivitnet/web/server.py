@@ -1,13 +1,124 @@
-"""Serves the page, and runs the phones and projectors that call it."""
+"""The page's server: its files, its words, and the calls by which it plays or watches."""
 
 import asyncio
+import json
 import socket
+from functools import partial
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
 
 from ..net.http_server import serving
-from .phones import Phones
-from .routes import application
+from ..runtime.guests import Way, WrongPassword
+from ..text import page as words
+from ..words import BadInput
+from . import limits
+from .call import read_call
+from .guards import CodeCheck, Denied, OriginCheck, ip_of, language_of
+from .phone import Phones
+from .projectors import Projectors
 from .site import Site
-from .watching.projectors import Projectors
+from .views.welcome import BUNDLE_NAME, welcome
+
+STATIC = Path(__file__).with_name("static")
+
+# Not `mimetypes`, which on Windows takes whatever the registry says of a script.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+
+
+def application(site: Site, phones: Phones | None, projectors: Projectors) -> Starlette:
+    """With no phones, its first page is the projector."""
+
+    def report_wrong_code(ip: str) -> None:
+        if site.context:
+            site.context.report(WrongPassword(Way.WEB, ip))
+
+    codes = CodeCheck(site.code, report_wrong_code)
+    files = {
+        path.relative_to(STATIC).as_posix(): (path.read_bytes(), _TYPES[path.suffix])
+        for path in STATIC.rglob("*")
+        if path.suffix in _TYPES
+    }
+    files["projector"] = files["projector/index.html"]
+    files[""] = files["projector" if phones is None else "index.html"]
+
+    async def file(request: Request) -> Response:
+        if (found := files.get(request.path_params["path"])) is None:
+            raise Denied(HTTPStatus.NOT_FOUND, words.NOT_FOUND)
+        return Response(found[0], media_type=found[1])
+
+    async def alive(_: Request) -> Response:
+        return Response(status_code=HTTPStatus.NO_CONTENT)
+
+    async def greet(request: Request) -> Response:
+        return _json(
+            welcome(language_of(request), needs_code=bool(site.code), has_bundle=bool(site.bundle))
+        )
+
+    async def download(_: Request) -> Response:
+        """It is read in another thread, and only as fast as the browser takes it."""
+        if not (site.bundle and site.bundle.is_file()):
+            raise Denied(HTTPStatus.NOT_FOUND, words.NOT_FOUND)
+        return FileResponse(
+            site.bundle, media_type="application/octet-stream", filename=BUNDLE_NAME
+        )
+
+    async def answer(pages: Phones | Projectors | None, request: Request) -> Response:
+        if pages is None:
+            raise Denied(HTTPStatus.NOT_FOUND, words.NOT_FOUND)
+        try:
+            call, ip = read_call(await _body_of(request)), ip_of(request)
+            codes.require(call.code, ip, is_known=call.secret in pages)
+            if isinstance(pages, Phones):
+                return _json(await pages.answer(call, ip, language_of(request)))
+            return _json(await pages.answer(call, language_of(request)))
+        except BadInput as error:
+            raise Denied(HTTPStatus.BAD_REQUEST, error.reason) from None
+
+    async def refuse(request: Request, denied: Any) -> Response:
+        return _json({"error": language_of(request).say(denied.why)}, denied.status)
+
+    return Starlette(
+        routes=[
+            Route("/alive", alive),
+            Route("/welcome", greet),
+            Route("/bundle", download),
+            Route("/play", partial(answer, phones), methods=["POST"]),
+            Route("/watch", partial(answer, projectors), methods=["POST"]),
+            Route("/{path:path}", file),
+        ],
+        middleware=[Middleware(OriginCheck, site=site)],
+        exception_handlers={Denied: refuse},
+    )
+
+
+async def _body_of(request: Request) -> bytes:
+    body = b""
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limits.CALL_BYTES:
+                why = words.TOO_LARGE(most=limits.CALL_BYTES)
+                raise Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, why)
+    except ClientDisconnect:
+        raise BadInput(words.NOT_JSON) from None
+    return body
+
+
+def _json(content: object, status: int = HTTPStatus.OK) -> Response:
+    """In ASCII, so that a lone surrogate in a refusal cannot fail to encode."""
+    return Response(json.dumps(content, separators=(",", ":")), status, None, "application/json")
 
 
 async def serve(listening: socket.socket, site: Site) -> None:

@@ -5,8 +5,7 @@ turns that into a sentence with its viewer's `Language`, and `str` gives the Eng
 API carries as `message`.
 """
 
-from .causes import system_cause
-from .errors import BadInput, ReasonError, UsageError
+from .errors import BadInput, ReasonError, SetupError, UsageError, system_cause
 from .language import ENGLISH, Language, Phrase, Text
 from .reasons import Reason, Why
 
@@ -17,6 +16,7 @@ __all__ = [
     "Phrase",
     "Reason",
     "ReasonError",
+    "SetupError",
     "Text",
     "UsageError",
     "Why",

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import cli.main
 import pivitnet.operating.log
-from cli.commands.loadtest.verdict import judge
+from cli.commands.loadtest.report import judge
 from pivitnet.core.roles.headless import Headless
 from pivitnet.load.plan import AtHost, Load, own_host_options
 from pivitnet.load.run import Result, run

@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 from cli.terminal.draw.canvas import Canvas
 from cli.terminal.draw.grid_list import draw_grid_list
 from cli.terminal.draw.panels import draw_players
-from cli.terminal.draw.scores import draw_scores
-from cli.terminal.draw.standings import draw_standings
+from cli.terminal.draw.scores import draw_scores, draw_standings
 from pivitnet.core.evening.evening import Evening
 from pivitnet.core.protocol.entries import Bid, Entered, Heat, HeatTable, Named, Tournament
 from pivitnet.core.protocol.messages import (

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from cli.commands.parser.arguments import parse
-from cli.commands.parser.options import password_of, rules_of
+from cli.commands.parser.values import password_of, rules_of
 from cli.console.output import own_language
 from pivitnet import Client, Refused
 from pivitnet.game.rules import Rules

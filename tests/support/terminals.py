@@ -15,8 +15,8 @@ import pyte
 import pytest
 from wcwidth import wcwidth
 
-from cli.terminal import frames
-from cli.terminal.input.double_press import ENTER_AGAIN_S
+from cli.terminal import display as frames
+from cli.terminal.input.presses import ENTER_AGAIN_S
 
 from .processes import PATIENCE_S, PIVIT, ROOT
 

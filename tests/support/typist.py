@@ -2,7 +2,7 @@
 
 import copy
 
-from cli.terminal.grid.controller import GridController
+from cli.terminal.grid_controller import GridController
 from cli.terminal.message_line import MessageLine
 from pivitnet.game.grid import DIRECTIONS, runs
 from pivitnet.game.rules import Rules

@@ -19,13 +19,12 @@ from packaging.requirements import Requirement
 from cli.console import signals
 from pivitnet.core.table.links import Address
 from pivitnet.net import beacons, interfaces, probe, sockets
-from pivitnet.net.errors import SetupError
 from pivitnet.net.keys import party_keys
 from pivitnet.net.server import Server
 from pivitnet.runtime import loop
 from pivitnet.runtime.runner import Runner
 from pivitnet.text.commands import doctor
-from pivitnet.words import ENGLISH
+from pivitnet.words import ENGLISH, SetupError
 
 from ..support.processes import PATIENCE_S, ROOT
 

@@ -14,19 +14,17 @@ from pivitnet.load.plan import AmongPeers, AtHost, Load, Target, own_host_option
 from pivitnet.load.run import Result
 from pivitnet.load.run import run as run_load
 from pivitnet.net.addresses import resolve
-from pivitnet.net.errors import SetupError
 from pivitnet.net.keys import party_keys
 from pivitnet.runtime.scratch_host import ScratchHost
 from pivitnet.text import errors
 from pivitnet.text.commands import loadtest as words
-from pivitnet.words import UsageError
+from pivitnet.words import SetupError, UsageError
 
 from ...console.output import NEGATIVE, SUCCESS, emit, warn
 from ...console.signals import Stopped, raising_at_stop
-from ..parser.options import password_of
+from ..parser.values import password_of
 from . import files
-from .summary import Progress, print_summary
-from .verdict import Verdict, judge
+from .report import Progress, Verdict, judge, print_summary
 
 _DEFAULT_ROUNDS = 50
 

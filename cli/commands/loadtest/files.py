@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TextIO
 from xml.etree import ElementTree
 
-from pivitnet.core.table.text import plain
+from pivitnet.core.table.player_text import plain
 from pivitnet.load.count import Sample
 from pivitnet.text import errors
 from pivitnet.words import ENGLISH, Text, UsageError, system_cause
 
 from ...console.files import to_write
-from .verdict import Verdict
+from .report import Verdict
 
 _SUITE = "pivit loadtest"
 _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>'

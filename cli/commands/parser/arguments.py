@@ -1,8 +1,9 @@
 """Reads the command line, and the config file that it names."""
 
+import argparse
 from argparse import Action, ArgumentParser, Namespace
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import Any, NoReturn
 
 from pivitnet.text import errors
@@ -11,7 +12,6 @@ from pivitnet.words import BadInput, Phrase, UsageError
 
 from ...console.output import choose_language, say, saying_errors
 from .commands import COMMANDS, add_language
-from .language import take_language, translating_argparse
 
 _QUESTIONS = frozenset({"-h", "--help", "--version"})
 """Only these make the parser print. Whatever else it says is an error."""
@@ -116,3 +116,33 @@ def _why_unknown(words: Sequence[str]) -> Phrase:
         return errors.COMMAND_COMES_FIRST(command=words[0])
     flags = [word.partition("=")[0] for word in words if word.startswith("--")]
     return errors.UNKNOWN_OPTION(option=flags[0]) if flags else errors.TOO_MANY_ARGUMENTS
+
+
+def take_language(argv: Sequence[str]) -> tuple[str | None, list[str]]:
+    """The value of the last `--lang`, wherever it stands, and the other words.
+
+    One that has no value is left among them, for argparse to refuse.
+    """
+    value, others, waiting = None, [], list(argv)
+    while waiting and waiting[0] != "--":
+        word = waiting.pop(0)
+        if word.startswith("--lang="):
+            value = word.removeprefix("--lang=")
+        elif word == "--lang" and waiting and not waiting[0].startswith("-"):
+            value = waiting.pop(0)
+        else:
+            others.append(word)
+    return value, others + waiting
+
+
+@contextmanager
+def translating_argparse() -> Iterator[None]:
+    """argparse passes its words through its own `_`, and offers no other way to give it ours."""
+    phrases = {phrase.english: phrase for phrase in usage.ARGPARSE}
+    namespace = vars(argparse)
+    usual = namespace["_"]
+    namespace["_"] = lambda text: say(phrases[text]) if text in phrases else usual(text)
+    try:
+        yield
+    finally:
+        namespace["_"] = usual

@@ -1,16 +1,18 @@
-"""Readers for the values of options. Each says what it expected when it refuses."""
+"""The values of options: readers that say what they expected, and the shared defaults."""
 
 import math
+import os
 import re
-from argparse import ArgumentTypeError
+from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from pivitnet.game.rules import LONGEST_CLOCK_MS
+from pivitnet.core.table.player_text import plain, read_name, read_password
+from pivitnet.game.rules import LONGEST_CLOCK_MS, Rules
 from pivitnet.net.addresses import split_address
 from pivitnet.text import errors
-from pivitnet.words import BadInput
+from pivitnet.words import BadInput, UsageError
 
 from ...console.output import say
 
@@ -89,3 +91,34 @@ def mixes(text: str) -> frozenset[str]:
     if not chosen.issubset(MIXES):
         raise ArgumentTypeError(say(errors.NOT_A_MIX(mixes=",".join(MIXES), text=repr(text))))
     return chosen
+
+
+def name_of(options: Namespace) -> str:
+    return options.name or login_name()
+
+
+def login_name() -> str:
+    import getpass
+
+    try:
+        return read_name(plain(getpass.getuser()))
+    except (OSError, KeyError, ValueError):
+        return "player"
+
+
+def password_of(options: Namespace) -> str | None:
+    given = os.environ.get("PIVIT_PASSWORD") if options.password is None else options.password
+    try:
+        return read_password(given)
+    except BadInput as error:
+        raise UsageError(error.reason) from None
+
+
+def rules_of(options: Namespace, defaults: Rules = Rules()) -> Rules:
+    return defaults._replace(
+        **{name: getattr(options, name) for name in Rules._fields if name in options}
+    )
+
+
+def has_rules(options: Namespace) -> bool:
+    return options.seed is not None or any(name in options for name in Rules._fields)

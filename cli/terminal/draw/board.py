@@ -8,8 +8,7 @@ from pivitnet.play.builder import BuilderView, Mode
 from pivitnet.text import building as words
 from pivitnet.words import Text
 
-from .canvas import Box, Canvas
-from .pointer import Gesture
+from .canvas import Box, Canvas, Gesture
 from .tiles import BIG, CARRIED, CURSOR, FAULT, MISFIT, PLAIN, SMALL, TINY, Size, draw_tile
 
 _FEWEST_COLUMNS = 10

@@ -1,13 +1,54 @@
 """A frame of the screen, as cells. Text is only ever text here: nothing is parsed as markup."""
 
-from collections.abc import Callable, Iterable
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
-from pivitnet.text.columns import clipped, width, wrapped
+from pivitnet.text.columns import STAND_INS, clipped, glyphs, may_draw_wide, width, wrapped
 from pivitnet.words import Language, Text
 
-from .glyphs import cells_of
-from .pointer import Pointer
+
+class Gesture(Enum):
+    PRESS = auto()
+    GRAB = auto()
+    """A press that means all that is joined: the right button, or the second of a double click."""
+    DRAG = auto()
+    RELEASE = auto()
+
+    @property
+    def is_press(self) -> bool:
+        return self in (Gesture.PRESS, Gesture.GRAB)
+
+
+class Pointer(NamedTuple):
+    gesture: Gesture
+    row: int
+    column: int
+
+
+Character = tuple[str, str]
+"""The names of some styles, and what fills one cell."""
+
+
+def cells_of(text: str, style: str, room: int, unicode: bool) -> Sequence[Character]:
+    """As much as fits in `room`. A wide character is followed by an empty cell."""
+    return _cells_of(text, style, room, unicode, may_draw_wide())
+
+
+@lru_cache(maxsize=4096)
+def _cells_of(text: str, style: str, room: int, unicode: bool, _: bool) -> Sequence[Character]:
+    """The last argument is only for the cache, since `glyphs` depends on it."""
+    cells: list[Character] = []
+    for glyph, columns in glyphs(clipped(text, room)):
+        if unicode or glyph.isascii():
+            cells += [(style, glyph), (style, "")][:columns]
+        else:
+            plain = unicodedata.normalize("NFKD", glyph.translate(STAND_INS))[0]
+            cells += [(style, plain if plain.isascii() else "?")] * columns
+    return cells
+
 
 Span = tuple[str, Text]
 """The names of some styles, and text."""
@@ -168,3 +209,14 @@ class Canvas:
             if box.holds(row, column):
                 act(Pointer(gesture, row - box.top, column - box.left))
                 return
+
+
+def draw_banner(canvas: Canvas, text: Text) -> None:
+    """At the foot of the page, just above the message. Call it before the body is drawn."""
+    rows = min(len(canvas.wrap(text, canvas.box.width - 2)), canvas.body.height // 3)
+    fill_banner(canvas, canvas.grow_foot(rows), text)
+
+
+def fill_banner(canvas: Canvas, box: Box, text: Text) -> None:
+    canvas.fill(box, "chosen")
+    canvas.paragraph(box.inset(0, 1), text, "chosen")

@@ -9,8 +9,7 @@ from pivitnet.game.tiles import COLOURS, DESIGNS, WILD, Tile
 from pivitnet.play.builder import BuilderView, Mode
 from pivitnet.text import building as words
 
-from .canvas import Box, Canvas
-from .pointer import Pointer
+from .canvas import Box, Canvas, Pointer
 from .tiles import BIG, CURSOR, MISFIT, PLAIN, SMALL, Size, draw_tile, style_of
 
 

@@ -9,19 +9,20 @@ from pivitnet.core.protocol.outbox import Event, Notice
 from pivitnet.core.roles.organiser import Schedule
 from pivitnet.core.table.links import Address
 from pivitnet.game.rules import HEAT_RULES, Refused
-from pivitnet.net.errors import SetupError
 from pivitnet.net.keys import KeyPair
+from pivitnet.play.evening_view import TournamentView
 from pivitnet.play.organising import OrganiserModel
 from pivitnet.runtime import launch
 from pivitnet.runtime.connection import Connection
 from pivitnet.storage.database import Database
 from pivitnet.text import tournament as words
+from pivitnet.text.styled import short
+from pivitnet.words import SetupError, Text
 
 from ..application import Terminal
 from ..feedback import telling
-from ..page import Item
-from ..widgets.dialogs import menu
-from ..widgets.organiser_menu import organiser_controls
+from ..page import Item, Screen
+from ..widgets.dialogs import confirm, menu
 
 
 class Organising:
@@ -108,3 +109,19 @@ class OrganisingFromASeat:
         except (Refused, SetupError) as error:
             self._terminal.messages.say(error.reason, "bad")
         self._terminal.redraw()
+
+
+def organiser_controls(screen: Screen, model: OrganiserModel, view: TournamentView) -> list[Item]:
+    def asking(yes: Item, question: Text, about: Text) -> Item:
+        return yes._replace(act=partial(confirm, screen, question, about, words.GO_BACK, yes))
+
+    drops = [Item(words.GO_BACK), *(Item(n, partial(model.drop, n)) for n in view.entrants)]
+    end = asking(Item(words.END_HEAT, model.end_heat), words.ASK_END_HEAT, words.ABOUT_ENDING)
+    about = words.ABOUT_GOING_ON(names=list(map(short, view.awaited)))
+    go_on = asking(Item(words.GO_ON, model.go_on), words.ASK_GO_ON, about)
+    return [
+        *([go_on] if view.awaited else []),
+        end if view.heat else Item(words.START, model.start),
+        *([Item(words.DROP, partial(menu, screen, words.DROP, drops))] if view.entrants else []),
+        asking(Item(words.STOP, model.stop), words.ASK_STOP, words.ABOUT_STOPPING),
+    ]

@@ -1,8 +1,10 @@
-"""Taking up what a store remembers of a viewer, and asking a newcomer their name."""
+"""Letting a viewer in: what a store remembers of them, their name, and the party's password."""
 
 import asyncio
+from collections.abc import Callable, Collection
 
-from pivitnet.play.text import NAME_CHARACTERS
+from pivitnet.net.keys import party_keys, party_tag
+from pivitnet.play.text_input import NAME_CHARACTERS
 from pivitnet.storage.archive import Archive
 from pivitnet.storage.database import Database
 from pivitnet.storage.identity import is_another_player, is_running
@@ -16,7 +18,7 @@ from ...console.output import change_own_language, is_language_named
 from ..application import Terminal
 from ..page import WaitingPage
 from ..preferences import Preferences
-from ..widgets.name import NamePrompt
+from ..widgets.questions import NamePrompt, PasswordPrompt
 
 
 def recall_own(terminal: Terminal, database: Database) -> None:
@@ -83,3 +85,27 @@ async def _ask_for_a_name(terminal: Terminal, question: Text, suggestion: str) -
 def _use_the_chosen_language(terminal: Terminal) -> None:
     if code := terminal.preferences.language:
         terminal.language = available().get(code, terminal.language)
+
+
+_LOOK_S = 0.25
+
+
+async def ask_for_password(terminal: Terminal, question: Text, way_out: Text) -> str | None:
+    """None if the player takes the way out."""
+    answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
+    terminal.dialog = PasswordPrompt(terminal, question, way_out, answer.set_result)
+    terminal.redraw()
+    return await answer
+
+
+async def ask_when_due(
+    terminal: Terminal, question: Callable[[], Text | None], parties: Callable[[], Collection[str]]
+) -> str | None:
+    """Wait until there is a question. Only the password of one of `parties`, by tag, is taken."""
+    while terminal.dialog or not (asking := question()):
+        await asyncio.sleep(_LOOK_S)
+    while password := await ask_for_password(terminal, asking, keys.STAY_HERE):
+        if party_tag(party_keys(password)) in parties():
+            break
+        asking = menus.WRONG_PASSWORD
+    return password

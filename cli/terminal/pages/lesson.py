@@ -7,10 +7,9 @@ from pivitnet.text import menus
 from pivitnet.text import practice as words
 from pivitnet.text.status import building_status
 
-from ..draw.banner import fill_banner
-from ..draw.canvas import Canvas
+from ..draw.canvas import Canvas, fill_banner
 from ..feedback import telling
-from ..grid.controller import GridController, building_keys
+from ..grid_controller import GridController, building_keys
 from ..page import Item, Page, Screen, draw_header, draw_keys
 from ..widgets.dialogs import menu
 

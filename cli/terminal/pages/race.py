@@ -15,9 +15,8 @@ from pivitnet.words import Text
 
 from ..draw.canvas import Box, Canvas
 from ..draw.large_type import draw_large
-from ..draw.panels import draw_chat, draw_players, seconds_left
-from ..draw.rivals import draw_rivals, rivals_of
-from ..grid.controller import GridController, building_keys
+from ..draw.panels import draw_chat, draw_players, draw_rivals, rivals_of, seconds_left
+from ..grid_controller import GridController, building_keys
 from ..page import Item, KeyHint, Screen, draw_keys
 from ..widgets.dialogs import confirm
 from .onlooker import OnlookerPage

@@ -18,7 +18,7 @@ from ..draw.canvas import Box, Canvas
 from ..draw.grid_list import draw_grid_list
 from ..draw.panels import stopwatch
 from ..feedback import telling
-from ..grid.controller import GridController, building_keys
+from ..grid_controller import GridController, building_keys
 from ..page import Item, Page, Screen, draw_header, draw_keys
 from ..widgets.dialogs import menu
 

@@ -8,8 +8,7 @@ from pivitnet.text import menus, practice
 from pivitnet.text.status import notes_for, trouble_status
 
 from ..clock import now_ms
-from ..draw.banner import draw_banner
-from ..draw.canvas import Canvas
+from ..draw.canvas import Canvas, draw_banner
 from ..page import Item, Page, Screen, WaitingPage
 from ..widgets.dialogs import Menu
 from ..widgets.evening import draw_evening_line, show_standings

@@ -7,7 +7,7 @@ from pivitnet.game.rules import Rules
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.rule_choices import RULE_CHOICES
 from pivitnet.play.seat.view import SeatView
-from pivitnet.play.text import CHAT_CHARACTERS
+from pivitnet.play.text_input import CHAT_CHARACTERS
 from pivitnet.text import lobby, menus
 from pivitnet.text.columns import padded, width
 from pivitnet.text.status import missing_names
@@ -16,11 +16,10 @@ from pivitnet.text.tables import rule_options, table_line
 from pivitnet.words import Language, Text
 
 from ..clock import now_ms
-from ..page import Item, Screen
-from ..settings import next_language, switch_language
+from ..page import Item, Screen, next_language, switch_language
 from ..widgets.dialogs import Menu, Prompt, confirm, menu
 from ..widgets.evening import evening_items
-from ..widgets.name import NamePrompt
+from ..widgets.questions import NamePrompt
 
 
 class TableMenus:

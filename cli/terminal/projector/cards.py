@@ -1,8 +1,10 @@
-"""One table on the projector, as large as its share of the screen allows."""
+"""What the projector shows of one table or of the podium, as large as its share allows."""
+
+from collections.abc import Sequence
 
 from pivitnet.game.round import BUILDING
 from pivitnet.game.tiles import HAND_SIZE
-from pivitnet.play.evening_view import SeatedTogether
+from pivitnet.play.evening_view import SeatedTogether, Standing
 from pivitnet.play.table_view import PlayerView, TableView
 from pivitnet.play.watching import WatchedTable
 from pivitnet.text import rounds as words
@@ -14,10 +16,10 @@ from pivitnet.text.styled import short
 from pivitnet.text.tables import player_status, watched_status
 
 from ..draw.canvas import Box, Canvas, Span
+from ..draw.celebration import draw_confetti
 from ..draw.grid_list import draw_grid_list
 from ..draw.large_type import columns_at, draw_large, rows_at, scale_for, start_that_fits
-from ..draw.panels import clock_text, draw_players
-from ..draw.rivals import draw_silhouette
+from ..draw.panels import clock_text, draw_players, draw_silhouette
 
 LEAST_CARD = 7, 30
 """Rows and columns."""
@@ -109,3 +111,27 @@ def _draw_progress(
             canvas.spans(
                 row, bars.left, [(style, "█" * full), ("border", "░" * (bars.width - full))]
             )
+
+
+_STEPS = ((1, "b", 2), (0, "y", 3), (2, "o", 1))
+"""From left to right: a place counted from 0, its colour, and its height in sixths."""
+
+
+def draw_podium(canvas: Canvas, box: Box, ranking: Sequence[Standing], shown_ms: int) -> None:
+    draw_confetti(canvas, box, shown_ms)
+    top, stage = box.split_rows(box.height // 4)
+    canvas.fill(top)
+    canvas.centre(top.bottom, top, tournament.IS_CHAMPION(name=short(ranking[0].name)), "lead")
+    draw_large(canvas, top.split_rows(top.height - 1)[0], short(ranking[0].name), "lead", most=4)
+    for index, (place, colour, sixths) in enumerate(_STEPS):
+        if place < len(ranking):
+            width = stage.width // len(_STEPS)
+            column = Box(stage.top, stage.left + index * width, stage.height, width).inset(0, 1)
+            above, step = column.split_rows(column.height - max(2, column.height * sixths // 5))
+            _, name = above.split_rows(max(0, above.height - max(1, stage.height // 5)))
+            canvas.fill(name)
+            draw_large(canvas, name, short(ranking[place].name), "title", most=2)
+            canvas.fill(step, colour)
+            figure, foot = step.split_rows(step.height - 1)
+            draw_large(canvas, figure, str(place + 1), colour, most=2)
+            canvas.centre(foot.top, foot, short(ranking[place].name), colour)

@@ -7,20 +7,19 @@ from pivitnet.play.watching import CLAIM_SHOWN_MS, LatestClaim, PartyView, Watch
 from pivitnet.text import keys, menus, tournament
 from pivitnet.text import rounds as words
 from pivitnet.text.evening import entrants_line, progress_of_tournament
-from pivitnet.text.projector import claim_line, ranked, way_in_by_ssh, way_in_by_terminal
 from pivitnet.text.styled import StyledText, short
-from pivitnet.web.offer import PageOffer
+from pivitnet.text.tables import claim_line, ranked, way_in_by_ssh, way_in_by_terminal
+from pivitnet.web.addresses import PageOffer
 from pivitnet.words import Text
 
 from ..clock import now_ms
 from ..draw.canvas import LEAST_WIDTH, Box, Canvas
 from ..draw.large_type import draw_large, scale_for, start_that_fits
-from ..draw.standings import draw_standings
+from ..draw.scores import draw_standings
 from ..page import Item, KeyHint, Page, Screen, draw_header, draw_keys
 from ..widgets.dialogs import menu
 from ..widgets.phones import PANEL_COLUMNS, Phones, draw_phones_panel, show_phones
-from .cards import LEAST_CARD, draw_seating, draw_table
-from .podium import draw_podium
+from .cards import LEAST_CARD, draw_podium, draw_seating, draw_table
 
 _TURN_MS = 8_000
 """What does not fit is shown a page at a time."""

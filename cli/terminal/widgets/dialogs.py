@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pivitnet.play.text import plain
+from pivitnet.play.text_input import plain
 from pivitnet.text import keys
 from pivitnet.text.columns import padded, width
 from pivitnet.words import Text

@@ -16,7 +16,7 @@ from pivitnet.text.evening import (
 from pivitnet.text.styled import StyledText, short
 
 from ..draw.canvas import Box, Canvas, Span
-from ..draw.standings import draw_standings
+from ..draw.scores import draw_standings
 from ..page import Item, Page, Screen, draw_header, draw_keys
 from .dialogs import confirm
 

@@ -1,16 +1,16 @@
 """How phones join: the page's address and its QR code, beside a page or over it."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from pivitnet.text import guests as words
 from pivitnet.text import keys
-from pivitnet.web.offer import PageOffer
+from pivitnet.text.columns import may_draw_wide
+from pivitnet.web.addresses import PageOffer
 from pivitnet.words import Text
 
 from ..draw.canvas import Box, Canvas, Span
-from ..draw.qr_code import draw_qr_code, qr_box
 from ..page import Item, Page, Screen, draw_header, draw_keys
 from .dialogs import menu
 
@@ -98,3 +98,33 @@ def _lines(canvas: Canvas, offer: PageOffer, columns: int, *, with_url: bool = T
         groups = " ".join(digest[start : start + 8] for start in range(0, len(digest), 8))
         texts += [("", words.BUNDLE_DIGEST), ("dim", groups)]
     return [(style, line) for style, text in texts for line in canvas.wrap(text, columns)]
+
+
+_QUIET_MODULES = 2
+_HALVES = {(False, False): "█", (False, True): "▀", (True, False): "▄", (True, True): " "}
+"""By which modules are dark. The ink is the light ones, which is right with no colours too."""
+
+
+def qr_box(canvas: Canvas, text: str) -> Box | None:
+    """The room that it takes. None on a terminal that cannot draw it."""
+    if not canvas.unicode or may_draw_wide():
+        return None
+    lines = _code_lines(text)
+    return Box(0, 0, len(lines), len(lines[0]))
+
+
+def draw_qr_code(canvas: Canvas, box: Box, text: str) -> None:
+    for row, line in enumerate(_code_lines(text), start=box.top):
+        canvas.write(row, box.left, line, "qr")
+
+
+@lru_cache(maxsize=4)
+def _code_lines(text: str) -> list[str]:
+    from segno import make_qr  # Slow to import.
+
+    modules = [list(map(bool, row)) for row in make_qr(text).matrix_iter(border=_QUIET_MODULES)]
+    modules.append([False] * len(modules))
+    return [
+        "".join(_HALVES[pair] for pair in zip(upper, lower, strict=True))
+        for upper, lower in zip(modules[::2], modules[1::2], strict=True)
+    ]

@@ -4,7 +4,7 @@ from hashlib import blake2s
 
 from ...game.round import Phase
 from ..table.links import Address, Key
-from ..table.text import likeness
+from ..table.player_text import likeness
 from ..table.value import Table
 from .directory import LISTEN_MS, Directory
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from ...game.round import Phase
 from ..protocol.messages import Listing
 from ..table.links import Address, Key
-from ..table.text import is_called
+from ..table.player_text import is_called
 from .directory import Sighting
 
 

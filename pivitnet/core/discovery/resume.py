@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..protocol.messages import Listing, Membership
 from ..protocol.outbox import Record
 from ..table.links import Address, Key
-from ..table.text import likeness
+from ..table.player_text import likeness
 from ..table.value import Table
 from .directory import LISTEN_MS, Directory, Sighting
 

@@ -37,8 +37,8 @@ from ..protocol.entries import (
 from ..table import limits
 from ..table.links import Key
 from ..table.opening import is_load_test
+from ..table.player_text import unique
 from ..table.seats import with_names
-from ..table.text import unique
 from ..table.value import Table
 from .digest_tree import DigestTree
 from .keeping import Clocks, Dated, EveningStore, InMemory

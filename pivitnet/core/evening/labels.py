@@ -2,8 +2,8 @@
 
 from ..protocol.entries import Named
 from ..table.links import Key
+from ..table.player_text import likeness, unique
 from ..table.seats import OPERATOR
-from ..table.text import likeness, unique
 
 
 class Labels:

@@ -23,7 +23,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...game.rules import FEWEST_PLAYERS
-from ..discovery.debounce import Debounce
+from ..protocol.clocks import Debounce
 from ..protocol.entries import ID_DIGITS, EarlierEvening, Presence, Stake
 from ..protocol.outbox import LONG_AGO, NEVER
 from ..table import limits

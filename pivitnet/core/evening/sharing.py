@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import islice
 
-from ..protocol.backoff import Backoff
+from ..protocol.clocks import Backoff
 from ..protocol.entries import HEX, Presence
 from ..protocol.messages import Beacon, Digests, Entries, Greeting, Listings, Message
 from ..protocol.outbox import LONG_AGO, NEVER, Changed, Outbox

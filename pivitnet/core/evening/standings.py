@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from ..protocol.entries import RoundScored, Score
 from ..table.links import Key
-from ..table.text import latest_name, unique
+from ..table.player_text import latest_name, unique
 from ..table.value import Tally
 from .results import counted_scores
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from ...game.round import Phase
 from ...game.rules import Error, Refused
 from ...words import Why
-from ..table.text import are_alike_in_any_case, plain, why_unsayable
+from ..protocol.messages import Membership
+from ..table.player_text import are_alike_in_any_case, plain, why_unsayable
 from ..table.value import Seat, Table
-from .moderator import Moderator
+from .moderator import Moderator, Sanction, Sanctions
 from .node import Node
-from .sanctions import Sanction, Sanctions
 
 _T = TypeVar("_T")
 
@@ -121,3 +122,30 @@ def _called(name: str, named: Iterable[tuple[str, _T]]) -> list[_T]:
     """Those with exactly that name or, failing any, with one that looks like it in any case."""
     alike = [(own, thing) for own, thing in named if are_alike_in_any_case(own, name)]
     return [thing for own, thing in alike if own == name] or [thing for _, thing in alike]
+
+
+LAST_SCORE_MS = 4_000
+"""How long players get to read the final score before their table closes."""
+
+
+class Draining:
+    """A table that has peers is handed to them, and they play on. Any other is closed."""
+
+    def __init__(self, node: Node, moderator: Moderator) -> None:
+        self._node, self._moderator = node, moderator
+        self._over_ms: dict[str, int] = {}
+        """By table id: when its game was first seen to be over."""
+
+    def sweep(self, now_ms: int) -> None:
+        for table_id, local in self._node.tables.items():
+            table = local.replica.table
+            if table.in_game or self._moderator.is_closing(table):
+                continue
+            if len(table.view) > 1:
+                self._node.retire(table_id, Membership.AWAY, now_ms)
+            elif table.phase is Phase.LOBBY or self._has_shown_its_score(table_id, now_ms):
+                self._moderator.orders_for(table).closing = Why.DRAINED()
+        self._node.review()
+
+    def _has_shown_its_score(self, table_id: str, now_ms: int) -> bool:
+        return now_ms - self._over_ms.setdefault(table_id, now_ms) >= LAST_SCORE_MS

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ...game.rules import Error
 from ...words import Reason, Why
@@ -10,10 +11,42 @@ from ..protocol.outbox import LONG_AGO, Outbox, TurnedAway
 from ..table.actions import Join
 from ..table.links import Key, Link
 from ..table.moderation import UNMODERATED
+from ..table.player_text import are_alike_in_any_case
 from ..table.seats import OPERATOR, vacated
 from ..table.value import Moderation, Outcome, Table
 from .referee import with_chat_line
-from .sanctions import Sanction, Sanctions
+
+
+class Sanction(NamedTuple):
+    """It holds both, since a player can change a name, and a program has a new key at each run."""
+
+    name: str
+    key: Key
+
+
+class Sanctions:
+    """All of one kind. A name stands for its look-alikes too, in any case."""
+
+    def __init__(self, stored: Iterable[Sanction] = ()) -> None:
+        self._names: dict[Key, str] = {key: name for name, key in stored}
+
+    def __contains__(self, key: Key) -> bool:
+        return key in self._names
+
+    def all(self) -> list[Sanction]:
+        return sorted(Sanction(name, key) for key, name in self._names.items())
+
+    def named(self, name: str) -> list[Sanction]:
+        names = self._names.items()
+        return [Sanction(own, key) for key, own in names if are_alike_in_any_case(own, name)]
+
+    def add(self, sanction: Sanction) -> None:
+        self._names[sanction.key] = sanction.name
+
+    def lift(self, sanctions: Iterable[Sanction]) -> None:
+        for sanction in sanctions:
+            del self._names[sanction.key]
+
 
 _TELLING_MS = 2_500
 """How long a table stays open after a removal: every seat pings, and so hears why, in that time."""

@@ -32,8 +32,8 @@ from ..table.actions import (
 )
 from ..table.links import Key
 from ..table.moderation import in_force, removal_of
+from ..table.player_text import why_unsayable
 from ..table.seats import is_absent, last_counter, renamed, seated, vacated
-from ..table.text import why_unsayable
 from ..table.value import DONE, ChatLine, Outcome, Reservation, Seat, Table, Tally, is_readable
 from . import pace
 

@@ -1,4 +1,4 @@
-"""Time. No time of day crosses the wire: each table has a clock of its own."""
+"""Clocks and pauses. No time of day crosses the wire: each table has a clock of its own."""
 
 from collections import deque
 from typing import NamedTuple
@@ -81,3 +81,32 @@ class TableClock:
 
     def read(self, now_ms: int) -> int | None:
         return None if self._offset_ms is None else now_ms + self._offset_ms
+
+
+class Backoff:
+    def __init__(self, first_ms: int, most_ms: int) -> None:
+        self._first_ms = self._pause_ms = first_ms
+        self._most_ms = most_ms
+
+    def next_pause_ms(self) -> int:
+        pause_ms, self._pause_ms = self._pause_ms, min(2 * self._pause_ms, self._most_ms)
+        return pause_ms
+
+    def reset(self) -> None:
+        self._pause_ms = self._first_ms
+
+
+class Debounce:
+    def __init__(self, hold_ms: int) -> None:
+        self._hold_ms = hold_ms
+        self._value: object = None
+        self._since_ms = 0
+        self.is_pending = False
+        """Whether there is a value that has not held for long enough yet."""
+
+    def has_held(self, value: object, now_ms: int) -> bool:
+        """Whether each call for a while has had this value. None never holds."""
+        if value != self._value:
+            self._value, self._since_ms = value, now_ms
+        self.is_pending = value is not None and now_ms - self._since_ms < self._hold_ms
+        return value is not None and not self.is_pending

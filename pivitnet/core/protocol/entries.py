@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...game.rules import MOST_PLAYERS, Rules
 from ..table import limits
 from ..table.links import Address, Key
-from ..table.text import is_name
+from ..table.player_text import is_name
 from ..table.value import Tally
 
 ID_DIGITS = 12

@@ -66,8 +66,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from ..protocol.backoff import Backoff
-from ..protocol.clocks import Outage
+from ..protocol.clocks import Backoff, Outage
 from ..protocol.messages import (
     Heartbeat,
     HeartbeatReply,

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ...game import game as games
-from ..protocol.backoff import Backoff
+from ..protocol.clocks import Backoff
 from ..protocol.messages import Membership, Promise
 from ..table.links import Key
 from ..table.seats import marked_away, vacated

@@ -13,8 +13,7 @@ from ..discovery.directory import Directory
 from ..evening.evening import Evening
 from ..evening.sharing import Sharing
 from ..evening.tournament import reservation_of, seed_of
-from ..hosting.commands import Commands
-from ..hosting.draining import Draining
+from ..hosting.commands import Commands, Draining
 from ..hosting.host import Host
 from ..hosting.moderator import Moderator
 from ..hosting.node import LocalTable, Node
@@ -37,8 +36,8 @@ from ..protocol.outbox import NEVER, Ended, Hosted, Outbox, Record
 from ..table import limits
 from ..table.actions import Join
 from ..table.links import Address, Key, Link
+from ..table.player_text import is_called
 from ..table.seats import ABSENT_AFTER_MS
-from ..table.text import is_called
 from ..table.value import DONE, Outcome
 
 _SWEEP_MS = 1_000

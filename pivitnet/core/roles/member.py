@@ -3,16 +3,16 @@
 from ...game.round import Phase
 from ...game.rules import Error
 from ...words import Reason, Text, Why
-from ..discovery.debounce import Debounce
 from ..discovery.firewalls import silent_peers, unreachable_host
 from ..hosting.host import Host
 from ..hosting.node import LocalTable, Node
+from ..protocol.clocks import Debounce
 from ..protocol.messages import ANY_TABLE, Membership, Reply, Request
 from ..protocol.outbox import Outbox, Shown
 from ..protocol.reachability import Reachability
 from ..table.actions import Join
 from ..table.links import Address, Key, Link, Local
-from ..table.text import is_called
+from ..table.player_text import is_called
 from ..table.value import Outcome, Table
 from .session import Session
 

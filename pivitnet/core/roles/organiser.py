@@ -22,7 +22,6 @@ from typing import Any, NamedTuple
 
 from ...game.rules import FEWEST_PLAYERS, HEAT_ROUNDS, HEAT_RULES, Error, Refused, Rules
 from ...words import Reason, Why
-from ..discovery.debounce import Debounce
 from ..discovery.directory import BEACON_MS
 from ..evening.attendance import STALLED_MS, Attendance, TableState
 from ..evening.evening import Evening
@@ -30,11 +29,12 @@ from ..evening.heats import HeatMaker, Opener
 from ..evening.office import Office, Tenure
 from ..evening.sharing import Sharing
 from ..evening.tournament import entrants_in, names_of, ranking, under_way
+from ..protocol.clocks import Debounce
 from ..protocol.entries import Heat, Tournament
 from ..protocol.messages import Message
 from ..protocol.outbox import NEVER, Changed, Ended, Notice
 from ..table.links import Address, Key, Link
-from ..table.text import is_called
+from ..table.player_text import is_called
 from ..table.value import DONE, Outcome
 from .watcher import TableFinder
 

@@ -6,7 +6,6 @@ from ...game.rules import Error, Rules
 from ...words import Reason, Text, Why
 from ..discovery.announcer import Announcer, wanted
 from ..discovery.clones import CloneCheck
-from ..discovery.debounce import Debounce
 from ..discovery.directory import LISTEN_MS, Sighting
 from ..discovery.firewalls import unreachable_table
 from ..discovery.relocation import ChangeLobby, FollowFork, Relocation
@@ -14,6 +13,7 @@ from ..discovery.resume import Past, Resumer, ResumeStored, StartAfresh, TakeSea
 from ..evening.evening import Evening
 from ..evening.sharing import Sharing
 from ..hosting.node import Node
+from ..protocol.clocks import Debounce
 from ..protocol.messages import (
     ANY_TABLE,
     Membership,

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from ...game.grid import Grid
 from ...game.round import BUILDING
 from ...game.rules import Error
-from ..protocol.backoff import Backoff
-from ..protocol.clocks import TableClock
+from ..protocol.clocks import Backoff, TableClock
 from ..protocol.messages import (
     ANY_TABLE,
     Elsewhere,
@@ -24,9 +23,8 @@ from ..table.actions import Action, Join, Leave
 from ..table.links import Address, Key, Link
 from ..table.seats import last_counter
 from ..table.value import Outcome, Table, Version
-from .progress import RoundProgress
 from .requests import Pending, Requests
-from .subscription import Subscription
+from .subscription import RoundProgress, Subscription
 
 _PING_MS = 2_000
 _BRISK_PING_MS = 200

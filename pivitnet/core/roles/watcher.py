@@ -9,7 +9,7 @@ from ..evening.standings import Standings, standings
 from ..protocol.messages import Beacon, Listings, Message, Rejected
 from ..protocol.outbox import Changed, Event, Outbox, Shown
 from ..table.links import Address, Key, Link
-from ..table.text import is_called
+from ..table.player_text import is_called
 from ..table.value import Outcome, Table
 from .session import Session
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...game.grid import Grid
 from ...game.rules import Rules
 from ...game.tiles import Tile
-from .text import is_name, is_visible
+from .player_text import is_name, is_visible
 from .value import Skill
 
 

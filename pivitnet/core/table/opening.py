@@ -6,8 +6,8 @@ from random import Random
 
 from ...game.rules import Rules
 from .links import Key
+from .player_text import likeness, unique
 from .seats import marked_away
-from .text import likeness, unique
 from .value import ID_CHARACTERS, Contact, Epoch, Fork, Table, Version
 
 _RANDOM = "random-"

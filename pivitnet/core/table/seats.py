@@ -8,7 +8,7 @@ from ...game.round import PLAYING
 from ...game.rules import Error, Refused
 from ...words import Why
 from .links import Key
-from .text import is_called, is_visible, unique
+from .player_text import is_called, is_visible, unique
 from .value import Seat, Table
 
 ABSENT_AFTER_MS = 60_000

@@ -11,7 +11,7 @@ from ...game.rules import HEAT_ROUNDS, MOST_PLAYERS, Error, Refused, Rules
 from ...words import Text, Why
 from . import limits
 from .links import Address, Key
-from .text import is_name, is_plain
+from .player_text import is_name, is_plain
 
 ID_CHARACTERS = 8
 

@@ -19,7 +19,7 @@ from ...core.table.actions import (
     SetRules,
     Start,
 )
-from ...core.table.text import read_name
+from ...core.table.player_text import read_name
 from ...core.table.value import Outcome, Seat, Skill, Table
 from ...game.check import faults
 from ...game.grid import Grid, silhouette_of

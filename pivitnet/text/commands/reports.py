@@ -62,3 +62,13 @@ NO_GAMES_THIS_EVENING = Phrase("No results of the party are stored from the last
 NO_GAMES = Phrase("No games are stored yet.")
 NO_GAME_TO_REPLAY = Phrase("no games are stored yet")
 NO_SUCH_GAME = Phrase("no game {game} is stored: see `pivit replay --list`")
+
+
+FETCHING = Phrase("Fetching what the game needs on each system...")
+WRITTEN = Phrase("Wrote {file} ({megabytes} MB). Run it with: python3 {file}")
+HASH = Phrase("Its SHA-256 is {digest}")
+
+NOT_A_BUNDLE = Phrase("{file} exists and is not a bundle, so it is left alone: choose another name")
+NEEDS_PIP = Phrase("making a bundle needs pip, which this Python lacks")
+NOT_INSTALLED = Phrase("making a bundle needs an installed pivitnet: run pip install . first")
+CANNOT_FETCH = Phrase("making a bundle needs internet, or pip's own index. pip says: {cause}")

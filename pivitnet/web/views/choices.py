@@ -10,7 +10,7 @@ from ...text import lobby, menus, practice, rounds, tournament
 from ...text.tables import rule_options, table_line
 from ...words import Text
 from ..call import setting_name
-from .text import Json, Voice
+from .voice import Json, Voice
 
 
 class Choices:

@@ -17,7 +17,7 @@ from ...text.evening import (
 from ...text.styled import StyledText
 from ...words import Text
 from .choices import Choices
-from .text import Json, Voice
+from .voice import Json, Voice
 
 _LEADERS = 3
 _PLACES_LISTED = 40

@@ -10,13 +10,12 @@ from ...text import guests, rounds, tournament
 from ...text.cards import cards_of
 from ...text.durations import minutes
 from ...text.evening import progress_of_tournament
-from ...text.projector import claim_line, ranked, way_in_by_ssh, way_in_by_terminal
 from ...text.styled import StyledText
-from ...text.tables import watched_status
-from ..offer import PageOffer
+from ...text.tables import claim_line, ranked, watched_status, way_in_by_ssh, way_in_by_terminal
+from ..addresses import PageOffer
 from .evening import podium_json, seating_json, standings_json
 from .table import card_json, table_json
-from .text import Json, Voice
+from .voice import Json, Voice
 
 _QUIET_MODULES = 3
 

@@ -24,7 +24,7 @@ from ..seat import FaultyClaim, PageSeat, Told
 from .choices import Choices
 from .evening import evening_json
 from .table import card_json, cells_json, grid_json, table_json
-from .text import Json, Voice
+from .voice import Json, Voice
 
 _TABLES_LISTED = 12
 

@@ -1,10 +1,10 @@
 """What a page needs before it has a seat: its labels, the rules and its limits."""
 
 from ...game.tiles import HAND_SIZE, TILES
-from ...play.text import CHAT_CHARACTERS, NAME_CHARACTERS
+from ...play.text_input import CHAT_CHARACTERS, NAME_CHARACTERS
 from ...text import help, languages, page
 from ...words import Language, Why
-from .text import Json, Voice
+from .voice import Json, Voice
 
 BUNDLE_NAME = "pivit.pyz"
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from cli.commands.parser.arguments import parse
-from cli.commands.parser.options import rules_of
+from cli.commands.parser.values import rules_of
 from pivitnet.game.rules import Rules
 
 from ...support.processes import ROOT

@@ -6,7 +6,7 @@ import pytest
 
 from pivitnet.net.keys import key_pair, party_keys
 from pivitnet.storage.database import Database
-from pivitnet.storage.guests import guest_keys
+from pivitnet.storage.identity import guest_keys
 
 from ...support.moves import claim, names
 from ...support.processes import QUICK, SIGCONT, SIGSTOP

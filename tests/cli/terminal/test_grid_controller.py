@@ -199,7 +199,7 @@ def test_quick_typing_and_one_slip_are_no_word(keys, row):
 def test_after_a_word_a_command_works_if_it_is_repeated_or_follows_a_pause(monkeypatch):
     assert shape(pressed("r123 xxuu")) == grid_of("r1 r2")
     controller = pressed("r123 blue")
-    monkeypatch.setattr("cli.terminal.grid.controller.now_ms", lambda: 10**15)
+    monkeypatch.setattr("cli.terminal.grid_controller.now_ms", lambda: 10**15)
     assert shape(pressed("u", controller)) == grid_of("r1 r2")
 
 

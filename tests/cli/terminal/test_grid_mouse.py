@@ -1,7 +1,6 @@
 import pytest
 
-from cli.terminal.draw.canvas import Canvas
-from cli.terminal.draw.pointer import Gesture, Pointer
+from cli.terminal.draw.canvas import Canvas, Gesture, Pointer
 from pivitnet.words import ENGLISH
 
 from ...support.cases import grid_of

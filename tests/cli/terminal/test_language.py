@@ -24,10 +24,8 @@ from cli.terminal.pages.solo import SoloPage
 from cli.terminal.pages.table import TablePage
 from cli.terminal.projector.page import WatchPage
 from cli.terminal.theme import theme_for
-from cli.terminal.widgets.chooser import Chooser
-from cli.terminal.widgets.name import NamePrompt
-from cli.terminal.widgets.password import PasswordPrompt
 from cli.terminal.widgets.phones import Phones
+from cli.terminal.widgets.questions import Chooser, NamePrompt, PasswordPrompt
 from pivitnet.core.table import opening
 from pivitnet.game.rules import Rules
 from pivitnet.play.evening_view import Standing, TournamentStage
@@ -36,7 +34,7 @@ from pivitnet.play.seat.view import Skill, Stage, Trouble
 from pivitnet.play.watching import PartyView, WatchedTable, WatchModel
 from pivitnet.text import guests, keys, lobby, menus, rounds
 from pivitnet.text.languages import available
-from pivitnet.web.offer import PageOffer
+from pivitnet.web.addresses import PageOffer
 from pivitnet.words import ENGLISH, Language
 
 from ...core.scenes import RULES

@@ -13,8 +13,8 @@ from cli.terminal.page import WaitingPage
 from cli.terminal.pages.lobby import Surroundings
 from cli.terminal.pages.table import TablePage
 from cli.terminal.theme import theme_for
-from cli.terminal.widgets.chooser import Chooser
 from cli.terminal.widgets.dialogs import Prompt
+from cli.terminal.widgets.questions import Chooser
 from pivitnet.words import ENGLISH
 
 from ...support import keys as sent

@@ -6,7 +6,7 @@ import re
 import pyte
 import pytest
 
-from cli.terminal.draw.glyphs import cells_of
+from cli.terminal.draw.canvas import cells_of
 from cli.terminal.theme import class_of, theme_for
 from pivitnet.text.columns import ambiguous_width, is_ambiguous, width, wrapped
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pivitnet.core.hosting.draining import LAST_SCORE_MS
+from pivitnet.core.hosting.commands import LAST_SCORE_MS
 from pivitnet.core.table.actions import AddBot, GiveUp, Ready, Rename, Say, SetRules
 from pivitnet.core.table.seats import OPERATOR
 from pivitnet.core.table.value import Skill

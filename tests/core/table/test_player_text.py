@@ -2,9 +2,9 @@
 
 import pytest
 
-from pivitnet.core.hosting.sanctions import Sanction, Sanctions
+from pivitnet.core.hosting.moderator import Sanction, Sanctions
 from pivitnet.core.table.actions import Join, Rename
-from pivitnet.core.table.text import likeness, read_name, unique
+from pivitnet.core.table.player_text import likeness, read_name, unique
 from pivitnet.net.codec import pack, unpack
 from pivitnet.net.shapes import Malformed
 from pivitnet.words import BadInput

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cli.terminal.input.double_press import CLICK_AGAIN_S, ENTER_AGAIN_S, DoublePress
+from cli.terminal.input.presses import CLICK_AGAIN_S, ENTER_AGAIN_S, DoublePress
 
 from ...support.terminals import DOWN, ENTER, ESCAPE
 from .test_pages import choose, hosting

@@ -5,15 +5,15 @@ from contextlib import ExitStack
 from http import HTTPStatus
 from typing import NamedTuple
 
-from ...text import page as words
-from ...words import Language
-from .. import limits
-from ..call import Call
-from ..clock import now_ms
-from ..guards import Denied, Pace
-from ..site import Site
-from ..views.projector import projector_view
-from ..views.text import Json, Voice, digest_of
+from ..text import page as words
+from ..words import Language
+from . import limits
+from .call import Call
+from .clock import now_ms
+from .guards import Denied, Pace
+from .site import Site
+from .views.projector import projector_view
+from .views.voice import Json, Voice, digest_of
 
 _FRAME_MS = 125
 """Twelve races change too often to make a view for each change."""

@@ -1,4 +1,4 @@
-"""The keys that build a grid, and the grid and hand on show. Races and practice share them."""
+"""The keys, clicks and drags that build a grid, in a race or in practice."""
 
 from pivitnet.game.grid import Cell, bounds
 from pivitnet.game.tiles import COLOURS, DESIGNS, WILD, Tile
@@ -7,14 +7,12 @@ from pivitnet.text import building as words
 from pivitnet.text import keys
 from pivitnet.words import Text
 
-from ..clock import now_ms
-from ..draw.board import Board, tile_size
-from ..draw.canvas import Box, Canvas
-from ..draw.hand import draw_hand, hand_size, place_of
-from ..message_line import MessageLine
-from ..page import KeyHint
-from .colour_keys import ColourKeys, StrayWords
-from .mouse import GridMouse
+from .clock import now_ms
+from .draw.board import Board, tile_size
+from .draw.canvas import Box, Canvas, Gesture, Pointer
+from .draw.hand import draw_hand, hand_size, place_of
+from .message_line import MessageLine
+from .page import KeyHint
 
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _AZERTY = dict(zip("&é\"'(-§", "1234566", strict=True))
@@ -181,3 +179,121 @@ def building_keys(view: BuilderView, *, has_hints: bool) -> list[KeyHint]:
         ("escape", keys.MENU),
         ("?", keys.HELP),
     ]
+
+
+_KEEP_THE_COLOUR = "wftu"
+"""Commands that are typed among tiles, and that begin no colour's name in English or Spanish."""
+_COMMANDS = frozenset("wuftmvdh")
+_CLAIM = "d"
+_PAUSE_MS = 1_500
+"""A letter that comes this long after the last one begins afresh."""
+
+
+class ColourKeys:
+    """Remembers the colour that was typed last, so that `r123` is three tiles.
+
+    Any letter that may have been meant as another colour makes it forget: the R key of a Russian
+    layout, the `v` of "verde", or the end of a whole word such as "rojo ".
+    """
+
+    def __init__(self) -> None:
+        self.colour: str | None = None
+        self._letters_in_a_row = 0
+
+    def note(self, key: str) -> None:
+        is_letter = len(key) == 1 and key.isalpha()
+        if key in tuple(COLOURS):
+            self.colour = key
+        elif (is_letter and key not in _KEEP_THE_COLOUR) or (
+            key == " " and self._letters_in_a_row > 1
+        ):
+            self.colour = None
+        self._letters_in_a_row = self._letters_in_a_row + 1 if is_letter else 0
+
+
+class StrayWords:
+    """Follows each run of letters, and counts its slips.
+
+    A slip is a letter that has no job, or one that stands where a colour's digit should. A player
+    may make one and put it right, as in `rgr4` or `xu`. A second slip shows that the run is a word.
+    So does a space after three letters with one, and so does a claim, which cannot be taken back.
+    """
+
+    def __init__(self) -> None:
+        self._letters, self._slips, self._last_ms = "", 0, 0
+
+    @property
+    def has_just_begun(self) -> bool:
+        return len(self._letters) == 1
+
+    def end(self) -> None:
+        self._letters, self._slips = "", 0
+
+    def is_in_a_word(self, key: str, now_ms: int) -> bool:
+        """Call it once for each key."""
+        insists = key in _COMMANDS and self._letters.endswith(key) and self._slips > 1
+        if insists or now_ms - self._last_ms >= _PAUSE_MS:
+            self.end()
+        self._last_ms = now_ms
+        if len(key) != 1 or not key.isalpha():
+            ends_a_word = key == " " and self._slips > 0 and len(self._letters) > 2
+            self.end()
+            return ends_a_word
+        has_a_job = key in _COMMANDS or key in COLOURS
+        wants_a_digit = self._letters.endswith(tuple(COLOURS))
+        self._slips += wants_a_digit or not has_a_job or (key == _CLAIM and self._slips > 0)
+        self._letters += key
+        return self._slips > 1
+
+
+class GridMouse:
+    """A press takes a tile up. It is put down where the button is let go or, if the mouse has not
+    left that tile by then, at the next press.
+    """
+
+    def __init__(self, builder: GridBuilder, board: Board) -> None:
+        self._builder, self._board = builder, board
+        self._is_grab = False
+
+    def on_board(self, gesture: Gesture, cell: Cell) -> None:
+        builder = self._builder
+        if gesture is Gesture.PRESS:
+            self.stop_dragging()
+            builder.tap(cell)
+        elif gesture is Gesture.GRAB:
+            self.stop_dragging()
+            self._is_grab = True
+            builder.grab(cell)
+        elif gesture is Gesture.DRAG:
+            if builder.is_holding and (cell != builder.editor.cursor or not builder.editor.carried):
+                self._board.is_held_still = True
+                builder.drag_to(cell)
+        elif self._is_dragging:
+            self.stop_dragging()
+            builder.release(cell)
+        elif self._is_grab:
+            builder.cancel()
+
+    def on_hand(self, tile: Tile | None, pointer: Pointer) -> None:
+        """Tiles that are dragged here from the grid go back into the hand."""
+        if pointer.gesture is Gesture.DRAG:
+            return
+        self.stop_dragging()
+        if pointer.gesture.is_press and tile:
+            self._builder.choose(tile)
+        elif self._builder.editor.carried and pointer.gesture.is_press:
+            self._builder.cancel()  # It missed a tile of the hand.
+        elif self._builder.editor.carried:
+            self._builder.take_back()
+
+    def elsewhere(self, pointer: Pointer) -> None:
+        if pointer.gesture is Gesture.RELEASE and self._is_dragging:
+            self.stop_dragging()
+            self._builder.cancel()
+
+    def stop_dragging(self) -> None:
+        self._board.is_held_still = self._is_grab = False
+
+    @property
+    def _is_dragging(self) -> bool:
+        return self._board.is_held_still

@@ -1,1 +1,0 @@
-"""Building a grid by keys and mouse. Start at `controller`."""

@@ -1,1 +1,0 @@
-"""Following the party with no seat: for projectors, and for phones that wait for one."""
