@@ -13,7 +13,7 @@ from pivitnet.net.keys import party_keys
 from pivitnet.net.wire import Wire
 from pivitnet.operating.addresses import Addresses
 from pivitnet.operating.admin import Admin
-from pivitnet.operating.entries import Entry
+from pivitnet.operating.entries import LogEntry
 from pivitnet.operating.log import Log
 from pivitnet.operating.mailbox import Mailbox
 from pivitnet.runtime import launch, loop
@@ -77,7 +77,7 @@ class _Hosting:
                     outcome = await runner.ended
         if outcome.error:
             log.note(outcome.why)
-        log.add(Entry("stopped", journal.STOPPED))
+        log.add(LogEntry("stopped", journal.STOPPED))
         return NEGATIVE if outcome.error else SUCCESS
 
     async def _serve(self, context: GuestContext) -> None:
@@ -114,7 +114,7 @@ class _Hosting:
         if self._options.json:
             emit_listening(address, ssh_port, url, metrics_port)
         where = str(address)
-        log.add(Entry("listening", journal.LISTENING(address=where), {"address": where}))
+        log.add(LogEntry("listening", journal.LISTENING(address=where), {"address": where}))
         if address.is_loopback and not chosen_ip():
             log.note(lobby.NO_NETWORK)
         if ssh_port:

@@ -13,7 +13,7 @@ from ..storage.sanctions import StoredSanctions
 from ..text.commands import operating as words
 from ..words import Reason
 from .addresses import Addresses
-from .entries import Entry
+from .entries import LogEntry
 from .log import Log
 from .mailbox import Json
 
@@ -43,7 +43,7 @@ class Admin:
         self._runner.step_soon()
         text = words.OPERATOR_COMMANDS(command=f"{verb} {argument}".strip())
         fields = {"verb": verb, "argument": argument}
-        self._log.add(Entry("admin", text, fields), answer.get("table", table))
+        self._log.add(LogEntry("admin", text, fields), answer.get("table", table))
         return {"ok": True, **answer}
 
     def _carry_out(self, verb: str, argument: str, table_name: str | None) -> Json:

@@ -14,7 +14,7 @@ from ..words import Text
 _UNKNOWN = "?"
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """The names of events and fields are public: `docs/monitoring.md` lists them."""
 
     event: str
@@ -22,47 +22,47 @@ class Entry(NamedTuple):
     fields: Mapping[str, object] = {}
 
 
-def of_happening(happening: Happening) -> Entry:
+def of_happening(happening: Happening) -> LogEntry:
     if isinstance(happening, RulesChanged):
         return _of_new_rules(happening)
     event, fields = described(happening)
-    return Entry(event, journal.sentence(happening), fields)
+    return LogEntry(event, journal.sentence(happening), fields)
 
 
-def of_joining(name: str, ip: str) -> Entry:
+def of_joining(name: str, ip: str) -> LogEntry:
     fields = {"name": name, "address": ip}
-    return Entry(SeatChange.JOINED, words.JOINS_FROM(name=name, ip=ip), fields)
+    return LogEntry(SeatChange.JOINED, words.JOINS_FROM(name=name, ip=ip), fields)
 
 
-def of_turning_away(event: TurnedAway, ip: str | None) -> Entry:
+def of_turning_away(event: TurnedAway, ip: str | None) -> LogEntry:
     text = words.TURNED_AWAY(name=event.name, ip=ip or _UNKNOWN, why=event.why)
-    return Entry("turned_away", text, {"name": event.name, "address": ip})
+    return LogEntry("turned_away", text, {"name": event.name, "address": ip})
 
 
-def _of_new_rules(change: RulesChanged) -> Entry:
+def _of_new_rules(change: RulesChanged) -> LogEntry:
     was, rules = change.was.as_options(), change.rules.as_options()
     changed = {option: value for option, value in rules.items() if value != was[option]}
     changes = ", ".join(f"{option} = {value}".lower() for option, value in changed.items())
     text = words.RULES_CHANGED_BY(name=change.name, changes=changes)
-    return Entry("rules", text, {"name": change.name, "changes": changed})
+    return LogEntry("rules", text, {"name": change.name, "changes": changed})
 
 
-def of_visit(visit: Visit) -> Entry:
+def of_visit(visit: Visit) -> LogEntry:
     name, ip, is_ssh = visit.name, visit.ip, visit.way is Way.SSH
     fields = {"name": name, "address": ip, "via": visit.way}
     if visit.has_ended:
         text = words.SSH_DISCONNECTS(name=name) if is_ssh else words.PAGE_DISCONNECTS(name=name)
-        return Entry("disconnected", text, fields)
+        return LogEntry("disconnected", text, fields)
     text = words.SSH_CONNECTS(name=name, ip=ip) if is_ssh else words.PAGE_CONNECTS(name=name, ip=ip)
-    return Entry("connected", text, fields)
+    return LogEntry("connected", text, fields)
 
 
-def of_wrong_password(wrong: WrongPassword) -> Entry:
+def of_wrong_password(wrong: WrongPassword) -> LogEntry:
     way, ip = wrong
     text = words.SSH_WRONG_PASSWORD(ip=ip) if way is Way.SSH else words.PAGE_WRONG_CODE(ip=ip)
-    return Entry("wrong_password", text, {"address": ip, "via": way, "count": 1})
+    return LogEntry("wrong_password", text, {"address": ip, "via": way, "count": 1})
 
 
-def of_refused_connections(count: int) -> Entry:
+def of_refused_connections(count: int) -> LogEntry:
     fields = {"via": "game", "count": count}
-    return Entry("wrong_password", words.WRONG_PASSWORDS(count=count), fields)
+    return LogEntry("wrong_password", words.WRONG_PASSWORDS(count=count), fields)

@@ -16,7 +16,7 @@ from ..runtime.guests import Visit, WrongPassword
 from ..words import ENGLISH, Text
 from . import entries
 from .addresses import Addresses
-from .entries import Entry
+from .entries import LogEntry
 
 _REFUSALS_EVERY_S = 10
 """A client with a wrong password may dial again and again."""
@@ -25,7 +25,7 @@ _TURNED_AWAY_EVERY_S = 60
 
 
 class TextFormat:
-    def body(self, entry: Entry) -> str:
+    def body(self, entry: LogEntry) -> str:
         return plain(ENGLISH.say(entry.text))
 
     def lines(self, bodies: Iterable[str], table: str | None) -> str:
@@ -35,7 +35,7 @@ class TextFormat:
 
 
 class JsonFormat:
-    def body(self, entry: Entry) -> str:
+    def body(self, entry: LogEntry) -> str:
         """An object without its braces."""
         message = ENGLISH.say(entry.text)
         return json.dumps({"event": entry.event, **entry.fields, "message": message})[1:-1]
@@ -60,13 +60,13 @@ class Log:
         self._refusals_timer: asyncio.TimerHandle | None = None
 
     def line_about_dropped_lines(self, text: Text) -> str:
-        return self._line(Entry("dropped", text))
+        return self._line(LogEntry("dropped", text))
 
-    def add(self, entry: Entry, table: str | None = None) -> None:
+    def add(self, entry: LogEntry, table: str | None = None) -> None:
         self._stream.write(self._line(entry, table).encode())
 
     def note(self, text: Text) -> None:
-        self.add(Entry("notice", text))
+        self.add(LogEntry("notice", text))
 
     def on_event(self, event: Event) -> None:
         if isinstance(event, Hosted):
@@ -108,7 +108,7 @@ class Log:
         if bodies:
             self._stream.write(self._format.lines(bodies, table.name).encode())
 
-    def _joining(self, joined: SeatChanged, table: Table) -> Entry:
+    def _joining(self, joined: SeatChanged, table: Table) -> LogEntry:
         """A bot that was added in the lobby has no address."""
         key = next(seat.key for seat in table.seats if seat.name == joined.name)
         ip = self._addresses.ip_of(key)
@@ -117,7 +117,7 @@ class Log:
     def _word(self, happening: Happening) -> str:
         return self._format.body(entries.of_happening(happening))
 
-    def _line(self, entry: Entry, table: str | None = None) -> str:
+    def _line(self, entry: LogEntry, table: str | None = None) -> str:
         return self._format.lines([self._format.body(entry)], table)
 
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from ..game.rules import Error, Refused
-from ..storage.locks import Held, take_lock
+from ..storage.locks import LockHeld, take_lock
 from ..text.commands import operating as words
 from ..words import ReasonError, Text, system_cause
 
@@ -70,7 +70,7 @@ class Mailbox:
         trouble = None
         try:
             self._answer_all()
-        except Held:
+        except LockHeld:
             trouble = words.ANOTHER_HOST_HAS_ADMIN
         except (OSError, sqlite3.Error, ReasonError) as error:
             self._unlock()
@@ -121,7 +121,7 @@ def _is_attended(folder: Path) -> bool:
             lock.close()
     except (FileNotFoundError, NotADirectoryError):
         return False
-    except Held:
+    except LockHeld:
         return True
     return False
 

@@ -62,7 +62,7 @@ class BuilderView(NamedTuple):
         return not (is_busy or self.in_hand or self.faults)
 
 
-class Checkpoint(NamedTuple):
+class BuilderState(NamedTuple):
     editor: Editor
     mode: Mode
     chosen: Tile | None
@@ -180,11 +180,11 @@ class GridBuilder:
         self.editor.put_back()
         return was_busy
 
-    def checkpoint(self) -> Checkpoint:
-        return Checkpoint(self.editor.copy(), self.mode, self._chosen, self._chosen_at)
+    def checkpoint(self) -> BuilderState:
+        return BuilderState(self.editor.copy(), self.mode, self._chosen, self._chosen_at)
 
     @_intent
-    def go_back_to(self, checkpoint: Checkpoint) -> None:
+    def go_back_to(self, checkpoint: BuilderState) -> None:
         """Take back intents that the player turns out not to have meant."""
         self.editor.go_back_to(checkpoint.editor)
         self._set_mode(checkpoint.mode, checkpoint.chosen, checkpoint.chosen_at)

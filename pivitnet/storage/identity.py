@@ -18,7 +18,7 @@ from ..core.protocol.outbox import Record
 from ..core.table.links import Key
 from ..net.keys import KeyPair, key_pair, party_tag
 from .database import Database
-from .locks import Held, take_lock
+from .locks import LockHeld, take_lock
 
 
 class Identity:
@@ -129,7 +129,7 @@ def _free_slot(home: Path | None, name: str, lowest: int) -> tuple[int, sqlite3.
     for slot in count(lowest):
         try:
             return slot, take_lock(home / "locks" / f"{stem}-{slot}") if home else None
-        except Held:
+        except LockHeld:
             continue
         except (OSError, sqlite3.Error):
             break

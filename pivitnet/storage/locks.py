@@ -5,7 +5,7 @@ import sqlite3
 from pathlib import Path
 
 
-class Held(Exception):
+class LockHeld(Exception):
     """By another process, or by another part of this one."""
 
 
@@ -21,6 +21,6 @@ def take_lock(path: Path) -> sqlite3.Connection | None:
     except sqlite3.Error as error:
         lock.close()
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            raise Held from None
+            raise LockHeld from None
         raise
     return lock

@@ -44,7 +44,7 @@ class Denied(Exception):
         self.status, self.why = status, why
 
 
-class Pace:
+class CallRate:
     """Whether one page calls too often, or has stopped."""
 
     def __init__(self) -> None:

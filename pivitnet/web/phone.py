@@ -20,7 +20,7 @@ from . import limits
 from .addresses import origin_of, pages_in
 from .call import Call
 from .clock import PageClock, now_ms
-from .guards import Denied, Pace
+from .guards import CallRate, Denied
 from .seat import PageSeat
 from .site import Site
 from .views.seat import seat_view
@@ -49,7 +49,7 @@ class Phone:
         self._site, self._context, self._lookout = site, context, site.lookout
         self._call, self._ip, self._has_work = first, ip, has_work
         self._session = secrets.token_hex(4)
-        self._clock, self._pace = PageClock(), Pace()
+        self._clock, self._rate = PageClock(), CallRate()
         self._seat: PageSeat | None = None
         self._is_watching = False
         self._farewell: Text | None = None
@@ -59,7 +59,7 @@ class Phone:
 
     @property
     def is_silent(self) -> bool:
-        return self._pace.is_silent
+        return self._rate.is_silent
 
     def takes(self, call: Call) -> bool:
         """Once the player has stopped, only a page that has yet to hear why is answered here."""
@@ -67,7 +67,7 @@ class Phone:
         return has_farewell or not (self.task.done() or self.task.cancelling())
 
     async def answer(self, call: Call, language: Language) -> Json:
-        self._pace.note_call()
+        self._rate.note_call()
         self._take(call)
         view, digest = self._view(language)
         with suppress(TimeoutError):
@@ -182,7 +182,7 @@ def _is_final(refusal: Refused) -> bool:
 _TICK_S = 1.0
 
 
-class Phones:
+class ServedPhones:
     """A phone is known by its secret. Its first call, to any peer, starts a player for it."""
 
     def __init__(self, site: Site, context: GuestContext) -> None:

@@ -10,7 +10,7 @@ from ..words import Language
 from . import limits
 from .call import Call
 from .clock import now_ms
-from .guards import Denied, Pace
+from .guards import CallRate, Denied
 from .site import Site
 from .views.projector import projector_view
 from .views.voice import Json, Voice, digest_of
@@ -30,11 +30,11 @@ class Projectors:
 
     def __init__(self, site: Site) -> None:
         self._site, self._watching = site, ExitStack()
-        self._paces: dict[str, Pace] = {}
+        self._rates: dict[str, CallRate] = {}
         self._frames: dict[str, _Frame] = {}
 
     def __contains__(self, secret: str) -> bool:
-        return secret in self._paces
+        return secret in self._rates
 
     async def answer(self, call: Call, language: Language) -> Json:
         self._admit(call.secret).note_call()
@@ -49,19 +49,19 @@ class Projectors:
         with self._watching:
             while True:
                 await asyncio.sleep(limits.SILENT_S / 4)
-                self._paces = {who: p for who, p in self._paces.items() if not p.is_silent}
-                if not self._paces:
+                self._rates = {who: r for who, r in self._rates.items() if not r.is_silent}
+                if not self._rates:
                     self._watching.close()
 
-    def _admit(self, secret: str) -> Pace:
-        if secret not in self._paces:
-            if len(self._paces) >= limits.PROJECTORS:
+    def _admit(self, secret: str) -> CallRate:
+        if secret not in self._rates:
+            if len(self._rates) >= limits.PROJECTORS:
                 why = words.TOO_MANY_PROJECTORS(most=limits.PROJECTORS)
                 raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, why)
-            if not self._paces:
+            if not self._rates:
                 self._watching.enter_context(self._site.lookout.watching())
-            self._paces[secret] = Pace()
-        return self._paces[secret]
+            self._rates[secret] = CallRate()
+        return self._rates[secret]
 
     def _frame(self, language: Language) -> _Frame:
         site, frame = self._site, self._frames.get(language.code)

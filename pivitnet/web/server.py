@@ -21,7 +21,7 @@ from ..words import BadInput
 from . import limits
 from .call import read_call
 from .guards import CodeCheck, Denied, OriginCheck, ip_of, language_of
-from .phone import Phones
+from .phone import ServedPhones
 from .projectors import Projectors
 from .site import Site
 from .views.welcome import BUNDLE_NAME, welcome
@@ -37,7 +37,7 @@ _TYPES = {
 }
 
 
-def application(site: Site, phones: Phones | None, projectors: Projectors) -> Starlette:
+def application(site: Site, phones: ServedPhones | None, projectors: Projectors) -> Starlette:
     """With no phones, its first page is the projector."""
 
     def report_wrong_code(ip: str) -> None:
@@ -74,13 +74,13 @@ def application(site: Site, phones: Phones | None, projectors: Projectors) -> St
             site.bundle, media_type="application/octet-stream", filename=BUNDLE_NAME
         )
 
-    async def answer(pages: Phones | Projectors | None, request: Request) -> Response:
+    async def answer(pages: ServedPhones | Projectors | None, request: Request) -> Response:
         if pages is None:
             raise Denied(HTTPStatus.NOT_FOUND, words.NOT_FOUND)
         try:
             call, ip = read_call(await _body_of(request)), ip_of(request)
             codes.require(call.code, ip, is_known=call.secret in pages)
-            if isinstance(pages, Phones):
+            if isinstance(pages, ServedPhones):
                 return _json(await pages.answer(call, ip, language_of(request)))
             return _json(await pages.answer(call, language_of(request)))
         except BadInput as error:
@@ -123,7 +123,7 @@ def _json(content: object, status: int = HTTPStatus.OK) -> Response:
 
 async def serve(listening: socket.socket, site: Site) -> None:
     """Until it is cancelled."""
-    phones = Phones(site, site.context) if site.context else None
+    phones = ServedPhones(site, site.context) if site.context else None
     projectors = Projectors(site)
     if phones is not None:
         site.count_phones = phones.__len__

@@ -24,7 +24,7 @@ from ...console.output import NEGATIVE, SUCCESS, emit, warn
 from ...console.signals import Stopped, raising_at_stop
 from ..parser.values import password_of
 from . import files
-from .report import Progress, Verdict, judge, print_summary
+from .report import LoadReport, ProgressBar, judge, print_summary
 
 _DEFAULT_ROUNDS = 50
 
@@ -41,7 +41,7 @@ def run(options: Namespace) -> int:
 
 
 def _run(load: Load, options: Namespace) -> int:
-    result, progress, stop = Result(), Progress(quiet=options.json), None
+    result, progress, stop = Result(), ProgressBar(quiet=options.json), None
     with files.junit(options.junit) as junit, files.samples(options.samples) as write_samples:
 
         def on_progress(done: float, samples: Sequence[Sample]) -> None:
@@ -58,10 +58,10 @@ def _run(load: Load, options: Namespace) -> int:
             raise
         finally:
             progress.end()
-        verdict = judge(load, result, options.max_p99_ms, is_interrupted=stop is not None)
-        junit.write(verdict, result.duration_s)
-    _report(verdict, result, load, as_json=options.json)
-    return stop.status if stop else SUCCESS if verdict.passed else NEGATIVE
+        report = judge(load, result, options.max_p99_ms, is_interrupted=stop is not None)
+        junit.write(report, result.duration_s)
+    _report(report, result, load, as_json=options.json)
+    return stop.status if stop else SUCCESS if report.passed else NEGATIVE
 
 
 def _load_of(options: Namespace) -> Load:
@@ -112,15 +112,15 @@ def _race(
         run_load(load, target, own, result, progress)
 
 
-def _report(verdict: Verdict, result: Result, load: Load, *, as_json: bool) -> None:
+def _report(report: LoadReport, result: Result, load: Load, *, as_json: bool) -> None:
     if as_json:
-        emit(verdict.figures)
+        emit(report.figures)
     else:
-        print_summary(verdict, result.counted, load.seed)
-    for check in verdict.checks:
+        print_summary(report, result.counted, load.seed)
+    for check in report.checks:
         for failure in check.failures:
             warn(failure)
-    if verdict.is_generator_the_limit:
+    if report.is_generator_the_limit:
         warn(words.GENERATOR_IS_THE_LIMIT)
     if result.counted.violations:
         warn(words.REPEAT_IT(seed=load.seed))

@@ -16,7 +16,7 @@ from pivitnet.text import errors
 from pivitnet.words import ENGLISH, Text, UsageError, system_cause
 
 from ...console.files import to_write
-from .report import Verdict
+from .report import LoadReport
 
 _SUITE = "pivit loadtest"
 _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>'
@@ -83,11 +83,11 @@ class JUnit:
     def __init__(self, file: _File) -> None:
         self._file, self._suite = file, ElementTree.Element("testsuite", name=_SUITE)
 
-    def write(self, verdict: Verdict, duration_s: float) -> None:
+    def write(self, report: LoadReport, duration_s: float) -> None:
         properties = ElementTree.SubElement(self._suite, "properties")
-        for name, value in verdict.figures.items():
+        for name, value in report.figures.items():
             ElementTree.SubElement(properties, "property", name=name, value=json.dumps(value))
-        for check in verdict.checks:
+        for check in report.checks:
             self._add_case(check.name, "failure", check.failures)
         self._finish(duration_s)
 

@@ -21,14 +21,16 @@ class Check(NamedTuple):
     failures: Sequence[Text]
 
 
-class Verdict(NamedTuple):
+class LoadReport(NamedTuple):
     figures: Mapping[str, object]
     checks: Sequence[Check]
     passed: bool
     is_generator_the_limit: bool
 
 
-def judge(load: Load, result: Result, max_p99_ms: float | None, *, is_interrupted: bool) -> Verdict:
+def judge(
+    load: Load, result: Result, max_p99_ms: float | None, *, is_interrupted: bool
+) -> LoadReport:
     count, cpu_s, duration_s = result.counted, result.server_cpu_s, result.duration_s
     p99_ms = count.percentile_ms(0.99)
     checks = [Check(name, _failures(count, name)) for name in CHECKS]
@@ -60,7 +62,7 @@ def judge(load: Load, result: Result, max_p99_ms: float | None, *, is_interrupte
         "interrupted": is_interrupted,
         "passed": passed,
     }
-    return Verdict(figures, checks, passed, result.generator_busy >= _SATURATED)
+    return LoadReport(figures, checks, passed, result.generator_busy >= _SATURATED)
 
 
 def _failures(count: Count, check: str) -> list[Text]:
@@ -74,7 +76,7 @@ _BAR = 40
 _MARKS = {"p50": 0.5, "p99": 0.99}
 
 
-class Progress:
+class ProgressBar:
     """A bar on a terminal, and otherwise a line for each quarter."""
 
     def __init__(self, quiet: bool) -> None:
@@ -95,14 +97,14 @@ class Progress:
             print(file=sys.stderr, flush=True)
 
 
-def print_summary(verdict: Verdict, count: Count, seed: int) -> None:
-    figures = {say(label): verdict.figures[name] for name, label in words.FIGURES.items()}
+def print_summary(report: LoadReport, count: Count, seed: int) -> None:
+    figures = {say(label): report.figures[name] for name, label in words.FIGURES.items()}
     print(*aligned([(k, "-" if v is None else str(v)) for k, v in figures.items()]), "", sep="\n")
     if count.latencies:
         print(say(words.HISTOGRAM), *_spread(count), "", sep="\n")
     if count.violations:
         print(say(words.FAILED(count=count.violations, seed=seed)))
-    elif verdict.passed:
+    elif report.passed:
         print(say(words.PASSED(seed=seed)))
     else:
         print(say(words.NOT_PASSED(seed=seed)))

@@ -39,17 +39,17 @@ class PracticePlan(NamedTuple):
     skill: str
 
 
-class _Other(Enum):
+class _OtherAnswer(Enum):
     """What can be chosen besides a number of bots."""
 
     LESSON = auto()
     LEAVE = auto()
 
 
-_CHOICES: list[tuple[Text, int | _Other]] = [
+_CHOICES: list[tuple[Text, int | _OtherAnswer]] = [
     *((label, bots) for bots, label in enumerate(words.BY_NUMBER_OF_BOTS)),
-    (words.THE_LESSON, _Other.LESSON),
-    (menus.LEAVE, _Other.LEAVE),
+    (words.THE_LESSON, _OtherAnswer.LESSON),
+    (menus.LEAVE, _OtherAnswer.LEAVE),
 ]
 
 
@@ -70,13 +70,13 @@ async def practise(terminal: Terminal, plan: PracticePlan, bots: int | None, les
     with closing(Database(home(), terminal.warn)) as database:
         archive = Archive(database)
         recall_own(terminal, database)
-        choice = _Other.LESSON if lesson else bots
+        choice = _OtherAnswer.LESSON if lesson else bots
         if choice is None and not archive.setting("lesson_offered"):
-            answers = [(words.TAKE_THE_LESSON, _Other.LESSON), (words.SKIP_IT, None)]
+            answers = [(words.TAKE_THE_LESSON, _OtherAnswer.LESSON), (words.SKIP_IT, None)]
             choice = await terminal.ask(words.OFFER_LESSON, answers)
             archive.settle("lesson_offered", b"yes")
-        while choice is None or choice is _Other.LESSON:
-            if choice is _Other.LESSON:
+        while choice is None or choice is _OtherAnswer.LESSON:
+            if choice is _OtherAnswer.LESSON:
                 await _take_the_lesson(terminal)
             choice = await terminal.ask(words.ASK_HOW, _CHOICES)
         if choice == 0:

@@ -6,7 +6,7 @@ from ..table.seats import under_new_names
 from ..table.value import Table
 
 
-class Drafts:
+class RoundDrafts:
     """By the player's name. Each map is replaced, never changed, so a message can hold it."""
 
     def __init__(self) -> None:

@@ -18,7 +18,7 @@ _QUIET_MS = 3
 _SAMPLES = 32
 
 
-class Held(NamedTuple):
+class HeldRequest(NamedTuple):
     """A waiting request. These sort by stamp, and then by order of arrival."""
 
     stamp_ms: int
@@ -60,7 +60,7 @@ class Queue:
     """At most one waiting request for each seat."""
 
     def __init__(self) -> None:
-        self._held: dict[Key, Held] = {}
+        self._held: dict[Key, HeldRequest] = {}
         self._arrivals = 0
 
     def add(self, key: Key, request: Request, earliest_ms: int, clock_ms: int) -> None:
@@ -70,9 +70,9 @@ class Queue:
         pressed_ms = clock_ms if request.pressed_ms is None else request.pressed_ms
         self._arrivals += 1
         stamp_ms = min(max(pressed_ms, earliest_ms), clock_ms)
-        self._held[key] = Held(stamp_ms, self._arrivals, key, request)
+        self._held[key] = HeldRequest(stamp_ms, self._arrivals, key, request)
 
-    def release(self, until_ms: int) -> list[Held]:
+    def release(self, until_ms: int) -> list[HeldRequest]:
         """Take out what was pressed by then, in order."""
         if not self._held:
             return []

@@ -14,7 +14,7 @@ from ..table.links import Key, Link, Local
 from ..table.seats import builders, has_other_names, last_counter, marked_away
 from ..table.value import Outcome, Seat, Table
 from . import pace, referee
-from .drafts import Drafts
+from .drafts import RoundDrafts
 from .fairness import LONGEST_HOLD_MS, Delays, Queue
 from .moderator import Moderator
 
@@ -68,7 +68,7 @@ class Host:
         self._idle: set[Key] = set()
         self._presence_check_ms = clock_ms
         self._locals: set[Local] = set()
-        self._drafts = Drafts()
+        self._drafts = RoundDrafts()
         self._watched_ms = clock_ms if table.is_watched_live else LONG_AGO
         """When a live watcher was last heard."""
         self._progress_ms, self._progress_due = LONG_AGO, False
@@ -164,7 +164,7 @@ class Host:
     def committed(self, table: Table) -> None:
         """Publish a value that the whole view has stored, and answer the requests in it."""
         if table.deals != self.table.deals:
-            self._drafts = Drafts()
+            self._drafts = RoundDrafts()
         elif self._drafts.placed and has_other_names(self.table, table):
             self._drafts.follow_renames(self.table, table)
         if table.version.epoch != self.table.version.epoch:
