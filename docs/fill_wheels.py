@@ -2,17 +2,17 @@
 
 import argparse
 import runpy
+import shutil
 import subprocess
 import sys
+import tempfile
 from itertools import product
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parent.parent
-_SUPPORTED = runpy.run_path(
-    str(CHECKOUT / "pivitnet/bundle/systems.py")
-)  # Nothing need be installed.
-PYTHONS = list(_SUPPORTED["PYTHONS"])
-SYSTEMS = {name: system.wheel_tags for name, system in _SUPPORTED["SYSTEMS"].items()}
+# Nothing need be installed to read this file.
+_SUPPORTED = runpy.run_path(str(CHECKOUT / "pivitnet/bundle/systems.py"))
+PYTHONS, SYSTEMS = list(_SUPPORTED["PYTHONS"]), _SUPPORTED["SYSTEMS"]
 
 
 def pip(*arguments: object) -> None:
@@ -28,10 +28,20 @@ def main() -> None:
     options = parser.parse_args()
     pip("wheel", "--no-deps", "--wheel-dir", options.folder, CHECKOUT.resolve())
     own = max(options.folder.glob("pivitnet-*.whl"), key=lambda wheel: wheel.stat().st_mtime)
-    for python, system in product(options.python, options.system):
-        print(f"Python {python} on {system}", flush=True)
-        target = [f"--python-version={python}", *(f"--platform={tag}" for tag in SYSTEMS[system])]
-        pip("download", "--only-binary=:all:", "--dest", options.folder, *target, f"{own}[ssh]")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        pip("install", "--no-warn-conflicts", "--target", scratch, own)  # For its fetcher.
+        sys.path.insert(0, scratch)
+        from pivitnet.bundle.wheels import Wheels, for_installing, requirements_of
+        from pivitnet.words import UsageError
+
+        wheels = Wheels(Path(scratch), target=for_installing)
+        try:
+            for python, system in product(options.python, options.system):
+                print(f"Python {python} on {system}", flush=True)
+                for wheel in wheels.needed(requirements_of(own), SYSTEMS[system], python, "ssh"):
+                    shutil.copy(wheel, options.folder)
+        except UsageError as error:
+            sys.exit(f"The folder is not complete. {error}")
 
 
 if __name__ == "__main__":

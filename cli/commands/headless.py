@@ -128,7 +128,7 @@ class _Hosting:
         self._log.on_guest(report)
         if isinstance(report, Visit):
             self._addresses.note_guest(report.key, report.ip)
-            self._host.moderator.remember(report.name, report.key)  # Their seat may be elsewhere.
+            self._host.moderator.seen[report.name] = report.key  # Their seat may be elsewhere.
         elif self._metrics:
             self._metrics.on_wrong_password()
 

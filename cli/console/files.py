@@ -1,11 +1,12 @@
 """Files that a person names. Text is read in whatever encoding their editor chose."""
 
-import codecs
 import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
+
+import charset_normalizer
 
 from pivitnet.text import errors
 from pivitnet.words import BadInput, UsageError, Why, system_cause
@@ -13,13 +14,7 @@ from pivitnet.words import BadInput, UsageError, Why, system_cause
 LARGEST_BYTES = 1_000_000
 
 _T = TypeVar("_T")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 
 
@@ -33,7 +28,7 @@ def read(name: str, parse: Callable[[str], _T]) -> _T:
     if len(data) > LARGEST_BYTES:
         raise UsageError(errors.FILE_TOO_LARGE(file=label))
     text = _decoded(data)
-    if data.startswith(_NOT_TEXT) or "\0" in text:
+    if text is None or data.startswith(_NOT_TEXT) or "\0" in text:
         raise UsageError(errors.NOT_PLAIN_TEXT(file=label))
     try:
         return parse(text)
@@ -48,18 +43,16 @@ def _bytes_of(name: str) -> bytes:
         return file.read(LARGEST_BYTES + 1)
 
 
-def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if 4 * data.count(0) > len(data):  # Tiles are ASCII, so in UTF-16 every other byte is zero.
-        little_endian = data[1::2].count(0) > data[::2].count(0)
-        return data.decode("utf-16-le" if little_endian else "utf-16-be", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Windows code pages differ only in letters, which stand only in titles and comments.
-        return data.decode("cp1252", errors="replace")
+def _decoded(data: bytes) -> str | None:
+    """The library's favourite is what looks most like prose, which garbles a password like `aÑo`.
+
+    So UTF-8 and then Windows' code page come first, unless they leave zero bytes in the text.
+    """
+    found = charset_normalizer.from_bytes(data, threshold=1, cp_isolation=_ENCODINGS)
+    ranked = sorted(
+        found, key=lambda m: ("\0" in str(m), m.encoding != "utf_8", m.encoding != "cp1252")
+    )
+    return str(ranked[0]) if ranked else None
 
 
 def to_write(name: str) -> Path:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from contextvars import Context
@@ -20,6 +21,7 @@ from pivitnet.core.roles.seeker import Plan
 from pivitnet.core.table.links import Address
 from pivitnet.game.rules import Refused
 from pivitnet.net.keys import KeyPair, party_tag
+from pivitnet.net.throttle import Allowance
 from pivitnet.runtime import launch
 from pivitnet.runtime.guests import Visit, Way, WrongPassword
 from pivitnet.storage.database import Database
@@ -103,7 +105,7 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         self._keyboard: GuestKeyboard | None = None
         self._terminal: Terminal | None = None
         self._task: asyncio.Task[None] | None = None
-        self._second, self._keys = 0, 0
+        self._keys = Allowance(_KEYS_A_SECOND, 1, time.monotonic())
         self._language = own_language()
         self._farewell: Text = ""
         """Why the game has ended, unless it was the guest who left."""
@@ -123,9 +125,7 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
             self._task = asyncio.create_task(self._serve())
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        second = int(asyncio.get_running_loop().time())
-        self._second, self._keys = second, len(data) + self._keys * (second == self._second)
-        if self._keyboard and self._keys <= _KEYS_A_SECOND:
+        if self._keyboard and self._keys.spend(time.monotonic(), len(data)):
             self._keyboard.feed(data)
         elif self._keyboard:
             self._keyboard.skip(data)

@@ -1,5 +1,6 @@
 """The keys, clicks and drags that build a grid, in a race or in practice."""
 
+from pivitnet.clock import now_ms
 from pivitnet.game.grid import Cell, bounds
 from pivitnet.game.tiles import COLOURS, DESIGNS, WILD, Tile
 from pivitnet.play.builder import BuilderView, GridBuilder, Mode
@@ -7,7 +8,6 @@ from pivitnet.text import building as words
 from pivitnet.text import keys
 from pivitnet.words import Text
 
-from .clock import now_ms
 from .draw.board import Board, tile_size
 from .draw.canvas import Box, Canvas, Gesture, Pointer
 from .draw.hand import draw_hand, hand_size, place_of

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from pivitnet.clock import now_ms
 from pivitnet.text.styled import StyledText
 from pivitnet.words import Text
 
-from .clock import now_ms
 from .draw.canvas import Box, Canvas, draw_banner
 
 _SHOWN_MS = 6_000

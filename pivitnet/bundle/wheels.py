@@ -37,17 +37,9 @@ def download_with_pip(requirements: Sequence[str], target: Sequence[str], folder
     if not find_spec("pip"):
         raise UsageError(words.NEEDS_PIP)
     pip = sys.executable, "-m", "pip", "--disable-pip-version-check", "--no-input", "--retries=2"
+    download = "download", "--no-deps", "--only-binary=:all:", "--dest", folder
     ran = subprocess.run(
-        [
-            *pip,
-            "download",
-            "--no-deps",
-            "--only-binary=:all:",
-            "-d",
-            folder,
-            *target,
-            *requirements,
-        ],
+        [*pip, *download, *target, *requirements],
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
@@ -59,57 +51,8 @@ def download_with_pip(requirements: Sequence[str], target: Sequence[str], folder
         raise UsageError(words.CANNOT_FETCH(cause=last_line))
 
 
-class Wheels:
-    """A folder of wheels, each fetched once however many systems need it."""
-
-    def __init__(self, folder: Path, download: Download = download_with_pip) -> None:
-        self._folder, self._download = folder, download
-        self._fetched: dict[tuple[str, tuple[str, ...]], list[Path]] = {}
-        """By package and pip's options."""
-
-    def needed(self, requirements: Sequence[str], system: System, python: str) -> list[Path]:
-        """Those that meet the requirements there, and their own in turn."""
-        versions: dict[str, SpecifierSet] = {}
-        extras: dict[str, set[str]] = {}
-        chosen: dict[str, Path] = {}
-        met: set[Requirement] = set()
-        wanted = _applying(requirements, system, python)
-        while unmet := set(wanted) - met:
-            for requirement in unmet:
-                name = canonicalize_name(requirement.name)
-                versions[name] = versions.get(name, SpecifierSet()) & requirement.specifier
-                extras.setdefault(name, set()).update(requirement.extras)
-            met |= unmet
-            chosen = self._choose(versions, system, python)
-            wanted = [
-                requirement
-                for name, wheel in chosen.items()
-                for requirement in _applying(_requires(wheel), system, python, extras[name])
-            ]
-        return sorted(chosen.values(), key=lambda wheel: wheel.name)
-
-    def _choose(
-        self, versions: dict[str, SpecifierSet], system: System, python: str
-    ) -> dict[str, Path]:
-        def at_hand(name: str) -> Path | None:
-            wheels = self._fetched.get((name, _target(name, system, python)), [])
-            return next((w for w in wheels if versions[name].contains(_version(w), True)), None)
-
-        missing: dict[tuple[str, ...], list[str]] = {}
-        for name, specifier in versions.items():
-            if not at_hand(name):
-                missing.setdefault(_target(name, system, python), []).append(f"{name}{specifier}")
-        for target, requirements in missing.items():
-            folder = Path(tempfile.mkdtemp(dir=self._folder))
-            self._download(requirements, target, folder)
-            for wheel in folder.iterdir():
-                package = parse_wheel_filename(wheel.name)[0]
-                self._fetched.setdefault((package, target), []).append(wheel)
-        return {name: found for name in versions if (found := at_hand(name))}
-
-
-def _target(name: str, system: System, python: str) -> tuple[str, ...]:
-    """pip's options for the wheel of a package that is to run there."""
+def for_a_bundle(name: str, system: System, python: str) -> tuple[str, ...]:
+    """pip's options for a package's wheel in a bundle, where systems share all that they can."""
     oldest = f"--python-version={PYTHONS[0]}"
     if name == _HAS_A_FALLBACK:
         return oldest, f"--platform={SYSTEMS['windows'].wheel_tags[0]}"  # The smallest.
@@ -121,8 +64,71 @@ def _target(name: str, system: System, python: str) -> tuple[str, ...]:
     return f"--python-version={_STABLE_ABI_FROM}", "--abi=abi3", *platforms
 
 
+def for_installing(name: str, system: System, python: str) -> tuple[str, ...]:
+    """pip's options for the wheel that pip itself would install on that system."""
+    return f"--python-version={python}", *(f"--platform={tag}" for tag in system.wheel_tags)
+
+
+class Wheels:
+    """A folder of wheels, each fetched once however many systems need it."""
+
+    def __init__(
+        self,
+        folder: Path,
+        download: Download = download_with_pip,
+        target: Callable[[str, System, str], tuple[str, ...]] = for_a_bundle,
+    ) -> None:
+        self._folder, self._download, self._target = folder, download, target
+        self._fetched: dict[tuple[str, tuple[str, ...]], list[Path]] = {}
+        """By package and pip's options."""
+
+    def needed(
+        self, requirements: Sequence[str], system: System, python: str, extra: str = ""
+    ) -> list[Path]:
+        """Those that meet the requirements there, and their own in turn."""
+        versions: dict[str, SpecifierSet] = {}
+        extras: dict[str, set[str]] = {}
+        chosen: dict[str, Path] = {}
+        met: set[Requirement] = set()
+        wanted = _applying(requirements, system, python, [extra])
+        while unmet := set(wanted) - met:
+            for requirement in unmet:
+                name = canonicalize_name(requirement.name)
+                versions[name] = versions.get(name, SpecifierSet()) & requirement.specifier
+                extras.setdefault(name, set()).update(requirement.extras)
+            met |= unmet
+            chosen = self._choose(versions, system, python)
+            wanted = [
+                requirement
+                for name, wheel in chosen.items()
+                for requirement in _applying(requirements_of(wheel), system, python, extras[name])
+            ]
+        return sorted(chosen.values(), key=lambda wheel: wheel.name)
+
+    def _choose(
+        self, versions: dict[str, SpecifierSet], system: System, python: str
+    ) -> dict[str, Path]:
+        def at_hand(name: str) -> Path | None:
+            wheels = self._fetched.get((name, self._target(name, system, python)), [])
+            return next((w for w in wheels if versions[name].contains(_version(w), True)), None)
+
+        missing: dict[tuple[str, ...], list[str]] = {}
+        for name, specifier in versions.items():
+            if not at_hand(name):
+                missing.setdefault(self._target(name, system, python), []).append(
+                    f"{name}{specifier}"
+                )
+        for target, requirements in missing.items():
+            folder = Path(tempfile.mkdtemp(dir=self._folder))
+            self._download(requirements, target, folder)
+            for wheel in folder.iterdir():
+                package = parse_wheel_filename(wheel.name)[0]
+                self._fetched.setdefault((package, target), []).append(wheel)
+        return {name: found for name in versions if (found := at_hand(name))}
+
+
 def _applying(
-    requirements: Iterable[str], system: System, python: str, extras: Iterable[str] = ()
+    requirements: Iterable[str], system: System, python: str, extras: Iterable[str]
 ) -> list[Requirement]:
     environment = {
         "implementation_name": "cpython",
@@ -140,7 +146,7 @@ def _applying(
     return [r for r in parsed if not r.marker or any(map(r.marker.evaluate, environments))]
 
 
-def _requires(wheel: Path) -> list[str]:
+def requirements_of(wheel: Path) -> list[str]:
     with ZipFile(wheel) as archive:
         name = next(n for n in archive.namelist() if re.fullmatch(r"[^/]+-info/METADATA", n))
         return message_from_bytes(archive.read(name)).get_all("requires-dist", [])

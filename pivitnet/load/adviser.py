@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 
+from ..core.table.limits import BoundedDict
 from ..game import round as rounds
 from ..game.advice import Advice, advising, think
 from ..game.dealing import deal_seed
@@ -21,7 +22,7 @@ class Adviser:
     """Tables with one seed are dealt the same hands, so each hand is thought about once."""
 
     def __init__(self) -> None:
-        self._known: dict[tuple[Hand, int, bool], Advice] = {}
+        self._known = BoundedDict[tuple[Hand, int, bool], Advice](_ADVICE_KEPT)
         self._thinking = asyncio.Lock()
         self._is_free = asyncio.Event()
         self._is_free.set()
@@ -33,8 +34,6 @@ class Adviser:
         if key not in self._known:
             async with self._thinking:
                 if key not in self._known:
-                    if len(self._known) >= _ADVICE_KEPT:
-                        del self._known[next(iter(self._known))]
                     pool = (rounds.next_draw(round, rules, player, seed),)
                     self._known[key] = await self._think(*key, pool)
         return self._known[key]

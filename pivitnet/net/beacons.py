@@ -14,11 +14,13 @@ from dataclasses import dataclass, replace
 
 from ..core.protocol.messages import Beacon
 from ..core.table import limits
+from ..core.table.limits import BoundedDict
 from ..core.table.links import Address
 from ..words import Reason, Text, Why, system_cause
 from .codec import OtherProtocol, decode, encode
 from .interfaces import Interface, interfaces
 from .shapes import Malformed
+from .throttle import Allowance
 
 BEACON_PORT = 7480
 ANSWERS_A_SECOND = 200
@@ -64,8 +66,8 @@ class Beacons:
         self._listeners: list[socket.socket] = []
         self._senders: dict[Interface, _Sender] = {}
         self._answer = b""
-        self._answered_s: dict[_Source, float] = {}
-        self._answers_left, self._second = 0, 0
+        self._answered_s = BoundedDict[_Source, float](ANSWERS_A_SECOND)
+        self._answers = Allowance(ANSWERS_A_SECOND, 1, time.monotonic())
         try:
             self._listen()
         except OSError as error:
@@ -171,10 +173,8 @@ class Beacons:
             self._senders[interface].heard_s = now_s
         if not (self._answer and (beacon.query or beacon.wants_answer)):
             return
-        if int(now_s) != self._second:
-            self._answers_left, self._second, self._answered_s = ANSWERS_A_SECOND, int(now_s), {}
-        if self._answers_left and now_s - self._answered_s.get(source, 0) >= _REPEAT_S:
-            self._answers_left, self._answered_s[source] = self._answers_left - 1, now_s
+        if now_s - self._answered_s.get(source, 0) >= _REPEAT_S and self._answers.spend(now_s):
+            self._answered_s[source] = now_s
             # From the port that was asked, which is what a firewall expects of an answer.
             with suppress(OSError), _bound(interface.ip, BEACON_PORT) as answering:
                 answering.sendto(self._answer, source)

@@ -4,7 +4,7 @@ import asyncio
 import json
 import sys
 import time
-from collections.abc import Iterable
+from datetime import UTC, datetime
 from functools import lru_cache
 
 from ..core.protocol.outbox import Event, Hosted, Notice, TurnedAway
@@ -24,43 +24,31 @@ _TURNED_AWAY_EVERY_S = 60
 """A banned script may ask for a seat again and again."""
 
 
-class TextFormat:
-    def body(self, entry: LogEntry) -> str:
-        return plain(ENGLISH.say(entry.text))
-
-    def lines(self, bodies: Iterable[str], table: str | None) -> str:
-        stamp = _local_time(int(time.time()))
-        head = f"{stamp} [{table}]" if table else stamp
-        return "".join([f"{head} {body}\n" for body in bodies])
+def _text_line(entry: LogEntry, table: str | None) -> str:
+    stamp = _local_time(int(time.time()))
+    head = f"{stamp} [{table}]" if table else stamp
+    return f"{head} {plain(ENGLISH.say(entry.text))}\n"
 
 
-class JsonFormat:
-    def body(self, entry: LogEntry) -> str:
-        """An object without its braces."""
-        message = ENGLISH.say(entry.text)
-        return json.dumps({"event": entry.event, **entry.fields, "message": message})[1:-1]
-
-    def lines(self, bodies: Iterable[str], table: str | None) -> str:
-        second, ms = divmod(time.time_ns() // 1_000_000, 1000)
-        where = f'"table": {json.dumps(table)}, ' if table else ""
-        head = f'"time": "{_utc_time(second)}.{ms:03}Z", {where}'
-        return "".join([f"{{{head}{body}}}\n" for body in bodies])
+def _json_line(entry: LogEntry, table: str | None) -> str:
+    stamp = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    where = {"table": table} if table else {}
+    what = {"event": entry.event, **entry.fields, "message": ENGLISH.say(entry.text)}
+    return json.dumps({"time": stamp, **where, **what}) + "\n"
 
 
 class Log:
     """Always English and UTF-8. It goes to standard error, which must never block."""
 
     def __init__(self, addresses: Addresses, *, as_json: bool = False) -> None:
-        self._addresses, self._format = addresses, JsonFormat() if as_json else TextFormat()
+        self._addresses, self._line = addresses, _json_line if as_json else _text_line
         self._stream = sys.stderr.buffer
-        # Most lines come again in every game, and finding one is cheaper than wording it.
-        self._body_of = lru_cache(maxsize=4096, typed=True)(self._word)
         self._turned_away: set[Key] = set()
         self._refusals = 0
         self._refusals_timer: asyncio.TimerHandle | None = None
 
     def line_about_dropped_lines(self, text: Text) -> str:
-        return self._line(LogEntry("dropped", text))
+        return self._line(LogEntry("dropped", text), None)
 
     def add(self, entry: LogEntry, table: str | None = None) -> None:
         self._stream.write(self._line(entry, table).encode())
@@ -99,14 +87,14 @@ class Log:
             self._refusals_timer = loop.call_later(_REFUSALS_EVERY_S, self._add_refusals)
 
     def _add_changes(self, before: Table | None, table: Table) -> None:
-        bodies = []
+        lines = []
         for happening in changes(before, table):
             if type(happening) is SeatChanged and happening.change is SeatChange.JOINED:
-                bodies.append(self._format.body(self._joining(happening, table)))
+                lines.append(self._line(self._joining(happening, table), table.name))
             else:
-                bodies.append(self._body_of(happening))
-        if bodies:
-            self._stream.write(self._format.lines(bodies, table.name).encode())
+                lines.append(self._line(_worded(happening), table.name))
+        if lines:
+            self._stream.write("".join(lines).encode())
 
     def _joining(self, joined: SeatChanged, table: Table) -> LogEntry:
         """A bot that was added in the lobby has no address."""
@@ -114,18 +102,14 @@ class Log:
         ip = self._addresses.ip_of(key)
         return entries.of_joining(joined.name, ip) if ip else entries.of_happening(joined)
 
-    def _word(self, happening: Happening) -> str:
-        return self._format.body(entries.of_happening(happening))
 
-    def _line(self, entry: LogEntry, table: str | None = None) -> str:
-        return self._format.lines([self._format.body(entry)], table)
+@lru_cache(maxsize=4096, typed=True)
+def _worded(happening: Happening) -> LogEntry:
+    """Most lines come again in every game, and finding one is cheaper than wording it."""
+    entry = entries.of_happening(happening)
+    return entry._replace(text=ENGLISH.say(entry.text))
 
 
 @lru_cache(maxsize=1)
 def _local_time(second: int) -> str:
     return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(second))
-
-
-@lru_cache(maxsize=1)
-def _utc_time(second: int) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))

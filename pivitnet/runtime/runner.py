@@ -1,10 +1,10 @@
 """Runs one machine of `core` against the real clock, disk and sockets."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from typing import Protocol
 
+from .. import clock
 from ..core.protocol.clocks import AwakeClock
 from ..core.protocol.messages import Message
 from ..core.protocol.outbox import Ended, Event, Machine, Outbox
@@ -37,7 +37,7 @@ class Runner:
         self.step_out: Callable[[], object] = lambda: self.stop(DONE)
         """Makes the machine end, in a way that leaves its table able to go on."""
         self._listener_bug: Exception | None = None
-        self._clock = AwakeClock(_raw_ms())
+        self._clock = AwakeClock(clock.now_ms())
         self._timer: asyncio.TimerHandle | None = None
         self._timer_ms = 0
         self._step_due = False
@@ -46,7 +46,7 @@ class Runner:
         self.step_soon()
 
     def now_ms(self) -> int:
-        return self._clock.read(_raw_ms())
+        return self._clock.read(clock.now_ms())
 
     def step_soon(self) -> None:
         """Step the machine once the loop has read whatever else is waiting: that makes a batch."""
@@ -123,11 +123,3 @@ class Runner:
         self._timer = None
         if not self._step_due:
             self._turn()
-
-
-def _raw_ms() -> int:
-    """On Windows before Python 3.13, `monotonic` ticks every 16 ms, too seldom to order claims.
-
-    This is the same clock everywhere else, and on Windows both run on while the machine sleeps.
-    """
-    return time.perf_counter_ns() // 1_000_000

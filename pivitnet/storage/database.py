@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..core.evening.evening import Evening
+from ..core.table.limits import BoundedDict
 from ..net.codec import unpack
 from ..net.shapes import Malformed
 from ..words import ReasonError, Text, Why, system_cause
@@ -74,7 +75,7 @@ class Database:
         self._path = folder and folder / FILE_NAME
         """None once we have given up on the file."""
         self._is_copy = False
-        self._unwritten: Statements = {}
+        self._unwritten: Statements = BoundedDict(_MOST_UNWRITTEN)
         self._spared: dict[tuple[str, bytes | None], bytes] = {}
         self._retry: asyncio.TimerHandle | None = None
         self._retry_s = _FIRST_RETRY_S
@@ -125,10 +126,7 @@ class Database:
             with suppress(sqlite3.Error):
                 _commit(self._connection, statements.values())
         for key, statement in statements.items():
-            self._unwritten.pop(key, None)  # They must run in the order in which they came.
-            self._unwritten[key] = statement
-        while len(self._unwritten) > _MOST_UNWRITTEN:
-            del self._unwritten[next(iter(self._unwritten))]
+            self._unwritten[key] = statement  # They run in the order in which they came.
         return self._retry is None and self._flush(_WRITE_WAIT_MS)
 
     def write_with_spare(

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Sequence
 
+from ..clock import now_ms
 from ..core.evening.evening import Evening
 from ..core.evening.keeping import Clocks, Dated, LastPlayed
 from ..core.evening.labels import Labels
@@ -12,7 +13,7 @@ from ..core.table.links import Key
 from ..net.codec import pack
 from .database import Database
 
-CLOCKS = Clocks(lambda: time.monotonic_ns() // 1_000_000, lambda: time.time_ns() // 1_000_000)
+CLOCKS = Clocks(now_ms, lambda: time.time_ns() // 1_000_000)
 
 
 class StoredEvenings:

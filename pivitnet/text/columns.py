@@ -11,11 +11,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
+from itertools import filterfalse
 
-from wcwidth import wcwidth
+import wcwidth
 
 STAND_INS = str.maketrans("┌┐└┘─│·×○█▀▄▌░●▲■♦★♥►…←→↑↓›–⌫¿¡", "++++-|.x.#', -@^#%+&>~<>^v>-<  ")
 """In ASCII, for each symbol that screens are drawn with."""
+
+_LONGEST_GLYPH = 8
+"""In characters, so that accents cannot be piled up without end."""
 
 _may_draw_wide = ContextVar("may_draw_wide", default=False)
 may_draw_wide = _may_draw_wide.get
@@ -55,22 +59,15 @@ def _unambiguous(glyph: str, columns: int) -> tuple[str, int]:
 
 @lru_cache(maxsize=1024)
 def _glyphs(text: str) -> Sequence[tuple[str, int]]:
-    found: list[tuple[str, int]] = []
-    for character in text:
-        if " " <= character <= "~":
-            found.append((character, 1))
-        elif _is_disputed(character):
-            continue
-        elif (width := wcwidth(character)) > 0:
-            found.append((character, width))
-        elif width == 0 and found and len(found[-1][0]) < 3:
-            found[-1] = found[-1][0] + character, found[-1][1]
-    return found
+    graphemes = wcwidth.iter_graphemes("".join(filterfalse(_is_disputed, text)))
+    measured = ((each[:_LONGEST_GLYPH], min(2, wcwidth.width(each))) for each in graphemes)
+    return [(glyph, columns) for glyph, columns in measured if columns]
 
 
 def _is_disputed(character: str) -> bool:
     return (
         unicodedata.category(character) == "Cf"
+        or wcwidth.wcwidth(character) < 0
         or "\ufe00" <= character <= "\ufe0f"
         or "\U0001f3fb" <= character <= "\U0001f3ff"
     )
@@ -84,12 +81,8 @@ def clipped(text: str, columns: int) -> str:
     """The text or, if it is too wide, as much as fits before an ellipsis."""
     if width(text) <= columns:
         return text
-    kept, used = "", 1
-    for glyph, glyph_width in glyphs(text):
-        if (used := used + glyph_width) > columns:
-            break
-        kept += glyph
-    return kept + "…"
+    drawn, end = _as_drawn(text), max(0, columns - 1)
+    return wcwidth.clip(drawn, 0, end, fillchar="", ambiguous_width=_ambiguous_columns()) + "…"
 
 
 def padded(text: str, columns: int) -> str:
@@ -99,27 +92,27 @@ def padded(text: str, columns: int) -> str:
 
 def wrapped(text: str, columns: int) -> list[str]:
     """Lines that fit. They break at a space, and within a word only if it is too long for one."""
-    lines: list[str] = []
-    for paragraph in text.splitlines():
-        rest = paragraph
-        while width(rest) > columns:
-            line = _start_of(rest, columns)
-            if not rest[len(line) :].startswith(" ") and " " in line.strip():
-                line = line[: line.rindex(" ")]
-            lines.append(line.rstrip())
-            rest = rest[len(line) :].lstrip(" ")
-        if rest or not paragraph:
-            lines.append(rest)
-    return lines
+    return [line for paragraph in text.splitlines() for line in _lines_of(paragraph, columns)]
 
 
-def _start_of(text: str, columns: int) -> str:
-    """As much as fits, and at least one character."""
-    used = 0
-    for index, character in enumerate(text):
-        if (used := used + width(character)) > columns:
-            return text[: max(1, index)]
-    return text
+def _lines_of(paragraph: str, columns: int) -> list[str]:
+    if width(paragraph) <= columns:
+        return [paragraph]
+    return wcwidth.wrap(
+        _as_drawn(paragraph),
+        max(1, columns),
+        ambiguous_width=_ambiguous_columns(),
+        line_break="ascii",  # An address stays whole, and so does an option.
+        break_on_hyphens=False,
+    )
+
+
+def _as_drawn(text: str) -> str:
+    return "".join(glyph for glyph, _ in glyphs(text))
+
+
+def _ambiguous_columns() -> int:
+    return 2 if may_draw_wide() else 1
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:

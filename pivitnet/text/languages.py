@@ -107,6 +107,12 @@ class _Respelled(NullTranslations):
     def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
         return self._respelled(self._catalogue.ngettext(msgid1, msgid2, n))
 
+    def pgettext(self, context: str, message: str) -> str:
+        return self._respelled(self._catalogue.pgettext(context, message))
+
+    def npgettext(self, context: str, msgid1: str, msgid2: str, n: int) -> str:
+        return self._respelled(self._catalogue.npgettext(context, msgid1, msgid2, n))
+
     def _respelled(self, text: str) -> str:
         return "".join(c if c.encode(self._encoding, "ignore") else _plainer(c) for c in text)
 

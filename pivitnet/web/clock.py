@@ -1,6 +1,5 @@
 """When a tap was made, and how long a phone's link takes."""
 
-import time
 from collections import deque
 
 from ..core.hosting.fairness import LONGEST_HOLD_MS
@@ -8,11 +7,6 @@ from ..core.protocol.clocks import TableClock
 from .call import Times
 
 _LAGS_KEPT = 16
-
-
-def now_ms() -> int:
-    """Fine enough to order claims on Windows too."""
-    return time.perf_counter_ns() // 1_000_000
 
 
 class PageClock:

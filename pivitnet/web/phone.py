@@ -7,6 +7,7 @@ from contextlib import suppress
 from hashlib import sha256
 from http import HTTPStatus
 
+from ..clock import now_ms
 from ..core.roles.player import Player
 from ..core.roles.seeker import Plan
 from ..game.rules import Error, Refused
@@ -19,7 +20,7 @@ from ..words import Language, Text, Why
 from . import limits
 from .addresses import origin_of, pages_in
 from .call import Call
-from .clock import PageClock, now_ms
+from .clock import PageClock
 from .guards import CallRate, Denied
 from .seat import PageSeat
 from .site import Site

@@ -5,11 +5,11 @@ from contextlib import ExitStack
 from http import HTTPStatus
 from typing import NamedTuple
 
+from ..clock import now_ms
 from ..text import page as words
 from ..words import Language
 from . import limits
 from .call import Call
-from .clock import now_ms
 from .guards import CallRate, Denied
 from .site import Site
 from .views.projector import projector_view

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
 
+from ..clock import now_ms
 from ..core.evening.tournament import under_way
 from ..core.protocol.outbox import Event
 from ..game.grid import Cell, at_origin
@@ -20,7 +21,7 @@ from ..runtime.connection import Connection
 from ..text import page as words
 from ..words import Reason, Why
 from .call import Call, Draft, Intent, setting_name
-from .clock import PageClock, now_ms
+from .clock import PageClock
 
 _TOLD_KEPT = 4
 _TOLD_MS = 5_000

@@ -80,12 +80,9 @@ class Site:
     bundle: Path | None = None
     """The one file that installs the game, if this machine has it."""
     count_phones: Callable[[], int] = lambda: 0
-    origins: dict[str, None] = field(default_factory=dict)
+    origins: dict[str, None] = field(default_factory=lambda: limits.BoundedDict(limits.NEIGHBOURS))
     """Of the party's other pages, living or dead, with the latest heard of last."""
 
     def note_origins(self, origins: Iterable[str]) -> None:
         for origin in origins:
-            self.origins.pop(origin, None)
             self.origins[origin] = None
-        while len(self.origins) > limits.NEIGHBOURS:
-            del self.origins[next(iter(self.origins))]

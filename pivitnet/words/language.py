@@ -6,8 +6,6 @@ from gettext import NullTranslations
 from typing import NamedTuple, Protocol
 
 _MOST_LISTED = 8
-_AFTER_CONTEXT = "\x04"
-"""In a catalogue, the key of a phrase that has a context is that context, this, and the English."""
 
 
 class Worded(Protocol):
@@ -105,12 +103,12 @@ class Language:
 
     def _template(self, phrase: Phrase) -> str:
         english, plural, arguments, context = phrase
-        key = f"{context}{_AFTER_CONTEXT}{english}" if context else english
+        catalogue = self._catalogue
         if plural and arguments and isinstance(count := arguments.get("count"), int):
-            found = self._catalogue.ngettext(key, plural, count)
-        else:
-            found = self._catalogue.gettext(key)
-        return found.rpartition(_AFTER_CONTEXT)[2]  # With no translation, the key comes back.
+            if context:
+                return catalogue.npgettext(context, english, plural, count)
+            return catalogue.ngettext(english, plural, count)
+        return catalogue.pgettext(context, english) if context else catalogue.gettext(english)
 
     def _fill(self, argument: Argument) -> str:
         if isinstance(argument, int):

@@ -1,8 +1,11 @@
 """A stand-in for pip and its index, whose wheels are nearly empty."""
 
+from pathlib import Path
 from zipfile import ZipFile
 
 from packaging.requirements import Requirement
+
+COMMAND = Path(__file__).parents[2] / "cli"
 
 
 class Index:

@@ -10,7 +10,7 @@ from pivitnet.bundle.systems import SYSTEMS
 from pivitnet.bundle.wheels import Wheels
 from pivitnet.words import UsageError
 
-from .index import Index
+from .index import COMMAND, Index
 
 
 def names(wheels):
@@ -40,28 +40,28 @@ def test_what_one_dependency_asks_of_another_is_honoured(tmp_path):
 
 def test_a_bundle_replaces_a_bundle_and_nothing_else(tmp_path):
     bundle, essay = tmp_path / "pivit.pyz", tmp_path / "essay.txt"
-    build(bundle, Index())
+    build(bundle, COMMAND, Index())
     before = digest(bundle)
-    build(bundle, Index(ifaddr=["more"]))
+    build(bundle, COMMAND, Index(ifaddr=["more"]))
     assert (is_bundle(bundle), digest(bundle) == before) == (True, False)
     essay.write_text("mine")
     for target, cause in (essay, "not a bundle"), (tmp_path, "cannot write"):
         with pytest.raises(UsageError, match=cause):
-            build(target, Index())
+            build(target, COMMAND, Index())
     assert essay.read_text() == "mine"
 
 
 def test_a_missing_folder_is_reported_before_anything_is_fetched(tmp_path):
     index = Index()
     with pytest.raises(UsageError, match="cannot write"):
-        build(tmp_path / "nowhere" / "pivit.pyz", index)
+        build(tmp_path / "nowhere" / "pivit.pyz", COMMAND, index)
     assert index.asked == []
 
 
 @pytest.mark.skipif(not find_spec("pip"), reason="this Python has no pip")
 def test_with_no_index_one_line_says_so_and_the_earlier_bundle_stays(party):
     bundle = party.folder / "pivit.pyz"
-    build(bundle, Index())
+    build(bundle, COMMAND, Index())
     before = digest(bundle)
     ran = party.run("bundle", bundle, PIP_NO_INDEX="1", PIP_FIND_LINKS=str(party.folder))
     assert (ran.returncode, ran.stderr.count("\n"), "needs internet" in ran.stderr) == (2, 1, True)
@@ -71,7 +71,7 @@ def test_with_no_index_one_line_says_so_and_the_earlier_bundle_stays(party):
 def test_the_last_bundle_is_our_own_only_while_it_is_still_a_bundle(tmp_path):
     bundle = tmp_path / "pivit.pyz"
     assert own_file() is None
-    build(bundle, Index())
+    build(bundle, COMMAND, Index())
     remember(bundle)
     assert own_file() == bundle.resolve()
     bundle.write_text("something private")

@@ -14,7 +14,7 @@ from pivitnet.bundle.build import build
 from pivitnet.bundle.launcher import CannotRun, unpacked
 from pivitnet.text import starting
 
-from .index import Index
+from .index import COMMAND, Index
 
 SYSTEM = "linux x86_64"
 CATALOGUE = "pivitnet/text/catalogues/es.mo"
@@ -23,7 +23,7 @@ CATALOGUE = "pivitnet/text/catalogues/es.mo"
 @pytest.fixture(scope="module")
 def bundle(tmp_path_factory):
     path = tmp_path_factory.mktemp("bundle") / "pivit.pyz"
-    build(path, Index())
+    build(path, COMMAND, Index())
     return path
 
 
@@ -73,7 +73,7 @@ def test_what_an_interrupted_start_left_is_not_used_and_is_cleared_away(bundle, 
 
 
 def test_another_bundle_has_a_folder_of_its_own(bundle, tmp_path):
-    build(tmp_path / "other.pyz", Index(ifaddr=["more"]))
+    build(tmp_path / "other.pyz", COMMAND, Index(ifaddr=["more"]))
     assert unpacked(tmp_path / "other.pyz", SYSTEM) != unpacked(bundle, SYSTEM)
 
 

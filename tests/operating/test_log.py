@@ -1,4 +1,5 @@
 import json
+import sys
 from datetime import UTC, datetime
 
 import pytest
@@ -52,6 +53,7 @@ def test_a_json_log_has_addresses_rule_changes_and_refused_passwords_in_english(
 def test_what_a_json_log_drops_for_a_slow_reader_is_counted_in_json(capfd, monkeypatch):
     with errors_in_background():
         log = Log(Addresses(), as_json=True)
+        sys.stderr.buffer.line_for = log.line_about_dropped_lines
         with monkeypatch.context() as stalled:
             stalled.setattr(Lossy, "is_full", True)
             log.note("lost"), log.note("lost")

@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Callable
 
+from pivitnet.clock import now_ms
 from pivitnet.core.protocol.outbox import Event, Shown
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.runtime.connection import Connection
 
 from ..application import Terminal
-from ..clock import now_ms
 from ..feedback import telling
 from ..pages.lobby import Surroundings
 from ..pages.table import TablePage

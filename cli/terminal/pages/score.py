@@ -1,5 +1,6 @@
 """The score, and the end of the game."""
 
+from pivitnet.clock import now_ms
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.view import SeatView
 from pivitnet.play.table_view import TableView
@@ -10,7 +11,6 @@ from pivitnet.text.status import score_status
 from pivitnet.text.styled import StyledText, short
 from pivitnet.text.tables import progress_of
 
-from ..clock import now_ms
 from ..draw.canvas import Box, Canvas
 from ..draw.celebration import draw_celebration
 from ..draw.grid_list import draw_grid_list

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from pivitnet.clock import now_ms
 from pivitnet.game.rules import Rules
 from pivitnet.play.solo import BestTimes, SoloModel
 from pivitnet.text import building, keys, menus
@@ -13,7 +14,6 @@ from pivitnet.text.durations import minutes
 from pivitnet.text.status import building_status
 from pivitnet.text.styled import StyledText
 
-from ..clock import now_ms
 from ..draw.canvas import Box, Canvas
 from ..draw.grid_list import draw_grid_list
 from ..draw.panels import stopwatch

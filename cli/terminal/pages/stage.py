@@ -1,10 +1,10 @@
 """What the pages for the stages of a seat have in common."""
 
+from pivitnet.clock import now_ms
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.view import SeatView
 from pivitnet.text.styled import StyledText
 
-from ..clock import now_ms
 from ..draw.canvas import Canvas
 from ..page import Screen
 from .table_menus import TableMenus

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from pivitnet.clock import now_ms
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.view import SeatView, Stage, Trouble
 from pivitnet.text import menus, practice
 from pivitnet.text.status import notes_for, trouble_status
 
-from ..clock import now_ms
 from ..draw.canvas import Canvas, draw_banner
 from ..page import Item, Page, Screen, WaitingPage
 from ..widgets.dialogs import Menu

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from pivitnet.clock import now_ms
 from pivitnet.game.rules import Rules
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.rule_choices import RULE_CHOICES
@@ -15,7 +16,6 @@ from pivitnet.text.styled import short
 from pivitnet.text.tables import rule_options, table_line
 from pivitnet.words import Language, Text
 
-from ..clock import now_ms
 from ..page import Item, Screen, next_language, switch_language
 from ..widgets.dialogs import Menu, Prompt, confirm, menu
 from ..widgets.evening import evening_items

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from pivitnet.clock import now_ms
 from pivitnet.play.evening_view import SeatedTogether, TournamentStage, TournamentView
 from pivitnet.play.watching import CLAIM_SHOWN_MS, LatestClaim, PartyView, WatchedTable
 from pivitnet.text import keys, menus, tournament
@@ -12,7 +13,6 @@ from pivitnet.text.tables import claim_line, ranked, way_in_by_ssh, way_in_by_te
 from pivitnet.web.addresses import PageOffer
 from pivitnet.words import Text
 
-from ..clock import now_ms
 from ..draw.canvas import LEAST_WIDTH, Box, Canvas
 from ..draw.large_type import draw_large, scale_for, start_that_fits
 from ..draw.scores import draw_standings

@@ -9,6 +9,7 @@ from ...words import Reason, Why
 from ..protocol.messages import ANY_TABLE, Reply, Request
 from ..protocol.outbox import LONG_AGO, Outbox, TurnedAway
 from ..table.actions import Join
+from ..table.limits import BoundedDict
 from ..table.links import Key, Link
 from ..table.moderation import UNMODERATED
 from ..table.player_text import are_alike_in_any_case
@@ -79,15 +80,10 @@ class Moderator:
     ) -> None:
         self.locks_rules, self.is_draining = locks_rules, False
         self.bans, self.mutes = Sanctions(bans), Sanctions(mutes)
-        self.seen: dict[str, Key] = {}
+        self.seen = BoundedDict[str, Key](_NAMES_KEPT)
         """Who last sat under each name, so that a player who has left can still be banned."""
         self._orders: dict[str, Orders] = {}
         """By origin, since a lobby that forks is still the table that the operator meant."""
-
-    def remember(self, name: str, key: Key) -> None:
-        self.seen[name] = key
-        if len(self.seen) > _NAMES_KEPT:
-            del self.seen[next(iter(self.seen))]
 
     def orders_for(self, table: Table) -> Orders:
         return self._orders.setdefault(table.origin, Orders())
@@ -121,7 +117,7 @@ class Moderator:
         before = table.moderation or UNMODERATED
         removed = {key: why for key, why in before.removed.items() if not table.seat(key)}
         for seat in table.seats:
-            self.remember(seat.name, seat.key)
+            self.seen[seat.name] = seat.key
             if why := self._why_removed(table, seat.key):
                 removed[seat.key] = Outcome.refusal(Error.NO_SEAT, why)
                 table = vacated(table, seat.key, clock_ms)

@@ -6,6 +6,7 @@ from ..protocol.messages import PeerEnvelope, PeerMessage, Query
 from ..protocol.outbox import LONG_AGO, NEVER, Outbox
 from ..protocol.reachability import Reachability
 from ..table import limits
+from ..table.limits import BoundedDict
 from ..table.links import Address, Key, Link
 from ..table.value import Table
 
@@ -30,7 +31,7 @@ class PeerLinks:
     ) -> None:
         self._key, self._out, self._heard_at = key, out, heard_at
         self._reachability = reachability
-        self._links: dict[Key, tuple[Link, int]] = {}
+        self._links = BoundedDict[Key, tuple[Link, int]](limits.CLIENTS)
         """The link on which each peer last spoke, and when. The longest silent comes first."""
 
     def addresses(self, table: Table, key: Key) -> tuple[Address, ...]:
@@ -41,10 +42,7 @@ class PeerLinks:
         return tuple(dict.fromkeys([*known, *self._heard_at(key), *listed]))[: limits.ADDRESSES]
 
     def heard(self, key: Key, link: Link, now_ms: int) -> None:
-        self._links.pop(key, None)
         self._links[key] = link, now_ms
-        if len(self._links) > limits.CLIENTS:
-            del self._links[next(iter(self._links))]
         if isinstance(link, Address):
             self._reachability.answered(key, link, now_ms)
 

@@ -7,6 +7,7 @@ nothing: only an answer over a connection that *we* opened shows that it can be 
 from dataclasses import dataclass
 
 from ..table import limits
+from ..table.limits import BoundedDict
 from ..table.links import Address, Key
 from .outbox import LONG_AGO
 
@@ -44,7 +45,7 @@ class Reachability:
         self.unreachable: tuple[Key, ...] = ()
         self.unreachable_from: set[Address] = set()
         """The peers that have lately said that they cannot dial us."""
-        self._dialled: dict[Key, _Dialled] = {}
+        self._dialled = BoundedDict[Key, _Dialled](limits.CLIENTS)
 
     def due_ms(self, key: Key) -> int:
         """When a peer should next be asked."""
@@ -82,10 +83,8 @@ class Reachability:
                 self._review(key, peer)
 
     def _add(self, key: Key) -> _Dialled:
-        self._dialled.pop(key, None)
-        if len(self._dialled) >= limits.CLIENTS:
-            del self._dialled[next(iter(self._dialled))]
-        return self._dialled.setdefault(key, _Dialled())
+        dialled = self._dialled[key] = _Dialled()
+        return dialled
 
     def _review(self, key: Key, peer: _Dialled) -> None:
         if peer.is_unreachable != (key in self.unreachable):

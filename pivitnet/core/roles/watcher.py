@@ -8,6 +8,7 @@ from ..evening.sharing import Sharing
 from ..evening.standings import Standings, standings
 from ..protocol.messages import Beacon, Listings, Message, Rejected
 from ..protocol.outbox import Changed, Event, Outbox, Shown
+from ..table.limits import BoundedDict
 from ..table.links import Address, Key, Link
 from ..table.player_text import is_called
 from ..table.value import Outcome, Table
@@ -63,7 +64,7 @@ class Watcher(TableFinder):
     ) -> None:
         super().__init__(key, address)
         self.sessions: dict[str, Session] = {}
-        self._retired: dict[str, Session] = {}
+        self._retired = BoundedDict[str, Session](MOST_WATCHED)
         """Each knows the last value that it showed, in case a stale listing brings it back."""
         self.evening = evening
         self._table_name, self.live = table_name, live
@@ -137,8 +138,6 @@ class Watcher(TableFinder):
         session = self._retired[table_id] = self.sessions.pop(table_id)
         session.aim(None, [])
         self._last_seen.pop(table_id, None)
-        if len(self._retired) > MOST_WATCHED:
-            del self._retired[next(iter(self._retired))]
         self.out.events.append(Changed())
 
     def _tell(self, event: Event) -> None:

@@ -1,5 +1,7 @@
 """Every bound that a peer enforces. Each is well above what real play needs."""
 
+from typing import TypeVar
+
 MESSAGE_BYTES = 256 * 1024
 BEACON_BYTES = 512
 COLLECTION_ITEMS = 128
@@ -21,3 +23,19 @@ ENTRIES = 50_000
 ENTRANTS = 256
 HEATS = 20
 HEAT_ROUNDS = 100
+
+_K = TypeVar("_K")
+_V = TypeVar("_V")
+
+
+class BoundedDict(dict[_K, _V]):
+    """A dict of the `most` keys that were last assigned to, in that order. It forgets the rest."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+
+    def __setitem__(self, key: _K, value: _V) -> None:
+        self.pop(key, None)
+        super().__setitem__(key, value)
+        if len(self) > self._most:
+            del self[next(iter(self))]

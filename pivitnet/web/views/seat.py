@@ -1,5 +1,6 @@
 """All that a seated phone is shown. It is made from a `SeatView`, which holds no secret."""
 
+from ...clock import now_ms
 from ...game.tiles import in_order
 from ...play.builder import BuilderView
 from ...play.feedback import Chat, Cue, Message, Traded
@@ -19,7 +20,6 @@ from ...text.status import (
 from ...text.styled import StyledText
 from ...words import Text
 from ..call import cell_name
-from ..clock import now_ms
 from ..seat import FaultyClaim, PageSeat, Told
 from .choices import Choices
 from .evening import evening_json

@@ -55,6 +55,12 @@ class Marking(NullTranslations):
     def ngettext(self, singular, plural, count):
         return self.gettext(singular if count == 1 else plural)
 
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+    def npgettext(self, context, singular, plural, count):
+        return self.ngettext(singular, plural, count)
+
 
 class Viewer(Terminal):
     """Reads the screen after every key."""

@@ -1,0 +1,11 @@
+"""The clock that is read for the machines and models, which read none themselves."""
+
+import time
+
+
+def now_ms() -> int:
+    """On Windows before Python 3.13, `monotonic` ticks every 16 ms, too seldom to order claims.
+
+    This is the same clock everywhere else, and on Windows both run on while the machine sleeps.
+    """
+    return time.perf_counter_ns() // 1_000_000
