@@ -1,4 +1,4 @@
-"""The prompt_toolkit application: it shows a page, feeds it keys, and restores the terminal."""
+"""A viewer's terminal: it shows a page, feeds it keys, and is restored at the end."""
 
 import asyncio
 import io
@@ -10,11 +10,10 @@ from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, suppress
 from typing import Any, TypeVar
 
-from prompt_toolkit.application import Application, run_in_terminal
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import Output
 
 from pivitnet.text import menus
@@ -23,14 +22,13 @@ from pivitnet.words import Language, Text, UsageError
 
 from ..console.output import has_terminal, own_language, warn
 from ..console.signals import on_stop
-from .display import CanvasWindow, clear_screen, mark_frames
+from .display import Display
 from .draw.canvas import LEAST_HEIGHT, LEAST_WIDTH, Canvas, Pointer
 from .input.key_decoder import FALSE_ESCAPE
 from .input.keyboard import OwnKeyboard
-from .input.presses import DoublePress, LastEscape, Showing
+from .input.presses import REPEAT_S, DoublePress, LastEscape, Repeats, Showing
 from .message_line import MessageLine
 from .page import Item, Page
-from .painter import Painter
 from .preferences import Preferences
 from .theme import Theme, theme_for
 from .widgets.dialogs import Prompt
@@ -48,9 +46,6 @@ _KEYS = {
     "c-h": "backspace",
     "c-i": "tab",
 }
-_REPEAT_S = 0.12
-"""A key that comes again this soon is being held down."""
-_SECOND_CTRL_C_S = 2.0
 _LEAVING_BY_ESCAPE_S = 0.4
 """Time for the rest of a late sequence to come, which calls that off."""
 
@@ -83,30 +78,14 @@ class Terminal:
         self._canvas = Canvas(LEAST_HEIGHT, LEAST_WIDTH, language)
         self._loop = asyncio.get_running_loop()
         self._stopped: asyncio.Future[None] = self._loop.create_future()
-        self._painted = asyncio.Event()
         self._refresh: asyncio.TimerHandle | None = None
         self._leaving: asyncio.TimerHandle | None = None
         self._is_working = self._is_escaping = False
         self._last_escape, self._double_press = LastEscape(), DoublePress()
-        self._key_is_held = False
-        self._last_key, self._last_key_s, self._repeats = "", 0.0, 0
-        self._app: Application[None] = Application(
-            layout=Layout(CanvasWindow(self._begin_frame, self._point)),
-            key_bindings=self._bindings(),
-            include_default_pygments_style=False,
-            color_depth=theme.depth,
-            full_screen=True,
-            mouse_support=True,
-            max_render_postpone_time=None,
-            # Windows has no SIGWINCH, and an ssh guest's screen takes over the handler for it.
-            terminal_size_polling_interval=1,
-            after_render=lambda _: self._paint(),
-            input=keyboard or OwnKeyboard(create_input()),
-            output=display,
-        )
-        self._app.ttimeoutlen = 0.05  # How long a lone Escape waits to be the start of an arrow.
-        self._painter = Painter(self._app.output, theme)
-        mark_frames(self._app)
+        self._repeats = Repeats()
+        keyboard = keyboard or OwnKeyboard(create_input())
+        self._display = Display(theme, keyboard, display, self._bindings(), self.draw, self._point)
+        self._app = self._display.app
 
     async def run(self, flow: Coroutine[Any, Any, _T]) -> _T | None:
         """Show pages until `flow` returns. If we are stopped first, it is cancelled."""
@@ -132,9 +111,9 @@ class Terminal:
     async def show(self, page: Page) -> None:
         """Returns once it has been painted."""
         self.page, self.dialog = page, None
-        self._painted.clear()
+        self._display.painted.clear()
         self.redraw()
-        await self._painted.wait()
+        await self._display.painted.wait()
 
     async def ask(self, question: Text, answers: Sequence[tuple[Text, _T]]) -> _T:
         chooser = Chooser(self, question, answers)
@@ -156,7 +135,7 @@ class Terminal:
 
     def repaint(self) -> None:
         """From scratch, since the window has been resized or written over."""
-        clear_screen(self._app)
+        self._display.clear()
         self.redraw()
 
     def quit(self) -> None:
@@ -204,16 +183,6 @@ class Terminal:
             self._refresh = self._loop.call_later(canvas.refresh_ms / 1000, self.redraw)
         return canvas
 
-    def _begin_frame(self, height: int, width: int) -> None:
-        if self._app.renderer.last_rendered_screen is None:  # Then it is about to erase all.
-            self._painter.forget()
-        self.draw(height, width)
-
-    def _paint(self) -> None:
-        if self._app.renderer.last_rendered_screen is not None:  # Else the screen is given back.
-            self._painter.paint(self._canvas.cells)
-        self._painted.set()
-
     def _point(self, pointer: Pointer) -> None:
         with self._guarded():
             if pointer.gesture.is_press:
@@ -250,7 +219,6 @@ class Terminal:
     def _take(self, key: str) -> None:
         if self._double_press.spoils_key(key, time.monotonic(), is_building=self._is_building):
             return
-        again = key == self._last_key and time.monotonic() - self._last_key_s < _SECOND_CTRL_C_S
         self._before_input(key)
         if self._last_escape.spoils(key, time.monotonic()):
             self.messages.say(menus.PRESS_IT_AGAIN, "title")
@@ -258,8 +226,8 @@ class Terminal:
         elif key == "c-c":
             self.messages.say(menus.CTRL_C_AGAIN, "title")
             # A second press counts only if no third follows at once, as when the key is held.
-            if again and not self._key_is_held:
-                self._leaving = self._loop.call_later(_REPEAT_S, self.quit)
+            if self._repeats.is_second_press:
+                self._leaving = self._loop.call_later(REPEAT_S, self.quit)
         elif key == "c-z":
             self.suspend()
         elif key == "escape" and not self._canvas.is_too_small:
@@ -283,11 +251,7 @@ class Terminal:
         self._last_escape.note(before, self._showing, time.monotonic())
 
     def _before_input(self, key: str) -> None:
-        now_s = time.monotonic()
-        soon = key == self._last_key and now_s - self._last_key_s < _REPEAT_S
-        self._repeats = self._repeats + 1 if soon else 0
-        self._key_is_held = self._repeats >= 2 or (soon and self._leaving is not None)
-        self._last_key, self._last_key_s = key, now_s
+        self._repeats.note(key, time.monotonic(), follows_a_second_press=self._leaving is not None)
         self._stop_leaving()
         self.messages.clear()
 

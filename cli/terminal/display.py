@@ -1,18 +1,24 @@
 """The prompt_toolkit application that shows a viewer's frames, and passes on keys and the mouse."""
 
+import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Callable
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.data_structures import Point
-from prompt_toolkit.layout import Window
+from prompt_toolkit.input import Input
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import Output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from .draw.canvas import Gesture, Pointer
+from .draw.canvas import Canvas, Gesture, Pointer
+from .painter import Painter
+from .theme import Theme
 
 BEGIN, END = "\x1b[?2026h", "\x1b[?2026l"
 """Synchronized output: a terminal that knows it never shows half a frame. Others skip it."""
@@ -20,33 +26,66 @@ _USUAL_STATE = "\x0f\x1b(B\x1b[r"
 """The usual character set, and no scrolling region."""
 
 
-def mark_frames(app: Application[None]) -> None:
-    def begin(_: object) -> None:
-        app.output.write_raw(BEGIN)
-
-    def end(_: object) -> None:
-        app.output.write_raw(END)
-
-    if isinstance(app.output, Vt100_Output):  # An old Windows console would print the marks.
-        app.before_render += begin
-        app.after_render += end
-    app.after_render += lambda _: app.output.flush()
-
-
-def clear_screen(app: Application[None]) -> None:
-    """Assume nothing of it. `Renderer.clear` would also wipe the shell's screen behind ours."""
-    app.renderer.erase(leave_alternate_screen=False)
-    if isinstance(app.output, Vt100_Output):
-        app.output.write_raw(_USUAL_STATE)
-    app.output.erase_screen()
-    app.output.cursor_goto(0, 0)
-
-
 _DOUBLE_CLICK_S = 0.4
 
 
-class CanvasWindow(Window):
-    """It leaves prompt_toolkit's own screen empty, since a `Painter` shows the canvas."""
+class Display:
+    """Asks for a canvas whenever a frame is due, and paints it."""
+
+    def __init__(
+        self,
+        theme: Theme,
+        keyboard: Input,
+        output: Output | None,
+        keys: KeyBindings,
+        draw: Callable[[int, int], Canvas],
+        point: Callable[[Pointer], None],
+    ) -> None:
+        self.painted = asyncio.Event()
+        self.app: Application[None] = Application(
+            layout=Layout(_CanvasWindow(self._draw_frame, point)),
+            key_bindings=keys,
+            include_default_pygments_style=False,
+            color_depth=theme.depth,
+            full_screen=True,
+            mouse_support=True,
+            max_render_postpone_time=None,
+            # Windows has no SIGWINCH, and an ssh guest's screen takes over the handler for it.
+            terminal_size_polling_interval=1,
+            before_render=lambda _: self._write_code(BEGIN),
+            after_render=lambda _: self._paint(),
+            input=keyboard,
+            output=output,
+        )
+        self.app.ttimeoutlen = 0.05  # How long a lone Escape waits to be the start of an arrow.
+        self._draw, self._painter = draw, Painter(self.app.output, theme)
+
+    def clear(self) -> None:
+        """Erase our screen alone. `Renderer.clear` would also wipe the shell's behind it."""
+        self.app.renderer.erase(leave_alternate_screen=False)
+        self._write_code(_USUAL_STATE)
+        self.app.output.erase_screen()
+        self.app.output.cursor_goto(0, 0)
+
+    def _draw_frame(self, height: int, width: int) -> None:
+        if self.app.renderer.last_rendered_screen is None:  # Then it is about to erase all.
+            self._painter.forget()
+        self._canvas = self._draw(height, width)
+
+    def _paint(self) -> None:
+        if self.app.renderer.last_rendered_screen is not None:  # Else the screen is given back.
+            self._painter.paint(self._canvas.cells)
+        self.painted.set()
+        self._write_code(END)
+        self.app.output.flush()
+
+    def _write_code(self, code: str) -> None:
+        if isinstance(self.app.output, Vt100_Output):  # An old Windows console would print it.
+            self.app.output.write_raw(code)
+
+
+class _CanvasWindow(Window):
+    """The application's one window leaves prompt_toolkit's screen empty: a `Painter` fills it."""
 
     def __init__(
         self, draw: Callable[[int, int], object], point: Callable[[Pointer], None]

@@ -116,7 +116,7 @@ class WatchModel:
         grids = grid_views(table, progress.drafts) if self._watcher.may_show_grids(table) else ()
         silhouettes = progress.silhouettes
         view = table_view(table, clock_ms, session.placed, grids=grids, silhouettes=silhouettes)
-        return WatchedTable(view, session.is_lost(now_ms))
+        return WatchedTable(view, session.search.is_lost(now_ms))
 
 
 def _address_to_join(tables: list[Table]) -> str | None:

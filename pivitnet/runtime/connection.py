@@ -58,7 +58,7 @@ class Connection:
 
     def has_lost_its_host(self) -> bool:
         """Whether the host has been silent for so long that we are looking for another."""
-        return self.player.session.is_lost(self.runner.now_ms())
+        return self.player.session.search.is_lost(self.runner.now_ms())
 
     def ask(self, action: Action) -> asyncio.Future[Outcome]:
         """`request`, for a caller that awaits."""
@@ -100,7 +100,7 @@ class Connection:
         self.hang_up()
         session.forget_host()
         self.runner.step_soon()
-        await self.until(lambda: session.host)
+        await self.until(lambda: session.search.host)
         return self._parting_outcome() if self.ended.done() else DONE
 
     def report_lag(self, lag_ms: int) -> None:

@@ -1,9 +1,13 @@
-"""Which presses were not meant: the second half of a double press, and a false Escape."""
+"""Which presses were not meant: a double press, a held key and a false Escape."""
 
+import math
 from typing import NamedTuple
 
 from ..page import Page
 
+REPEAT_S = 0.12
+"""A key that comes again this soon is being held down."""
+_SECOND_PRESS_S = 2.0
 ENTER_AGAIN_S = 0.3
 CLICK_AGAIN_S = 0.4
 """Each is too short a time in which to read a new screen and answer it."""
@@ -46,6 +50,21 @@ class DoublePress:
 _ALT_S = 1.0
 """A key that comes this soon after an Escape may be the rest of Alt and that key."""
 _KEYS_THAT_CLAIM = ("d", "D")
+
+
+class Repeats:
+    """Tells a key that is pressed a second time from one that is being held down."""
+
+    def __init__(self) -> None:
+        self.is_second_press = False
+        self._key, self._key_s, self._count = "", 0.0, 0
+
+    def note(self, key: str, now_s: float, *, follows_a_second_press: bool) -> None:
+        gap_s = now_s - self._key_s if key == self._key else math.inf
+        self._count = self._count + 1 if gap_s < REPEAT_S else 0
+        is_held = self._count >= (1 if follows_a_second_press else 2)
+        self.is_second_press = gap_s < _SECOND_PRESS_S and not is_held
+        self._key, self._key_s = key, now_s
 
 
 class Showing(NamedTuple):

@@ -131,17 +131,19 @@ class Member:
         if (local := self.local) is None:
             return
         host = local.replica.host
-        is_blocked = host in self._reachability.unreachable and self._session.is_lost(now_ms)
+        is_blocked = host in self._reachability.unreachable and self._session.search.is_lost(now_ms)
         has_lasted = self._blocked.has_held(host if is_blocked else None, now_ms)
         self._unreachable_host = host if has_lasted else None
         if host != self._known_host:
             self._known_host = host
             there = self._node.addresses(local.replica.table, host) if host else ()
             self._session.redirect(host, [self._here] if host == self._node.key else there, now_ms)
-        elif local and host and host != self._node.key and self._session.is_lost(now_ms):
+        elif local and host and host != self._node.key and self._session.search.is_lost(now_ms):
             # The host is the same, but it may have restarted on another port.
             there = self._node.addresses(local.replica.table, host)
-            self._session.suggest([a for a in there if not self._session.knows(a)], now_ms)
+            self._session.suggest(
+                [a for a in there if a not in self._session.search.candidates], now_ms
+            )
 
     def direct_newcomer(self, link: Link, request: Request) -> None:
         """Someone typed our address: send them to our table's host, unless they name another."""

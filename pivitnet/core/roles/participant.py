@@ -84,7 +84,7 @@ class Participant(ABC):
     @property
     def host_address(self) -> Address | None:
         """Where others can join our table. We may be behind a firewall, but its host is not."""
-        link, table = self.session.host, self.table
+        link, table = self.session.search.host, self.table
         if isinstance(link, Address) and not link.is_loopback:
             return link
         listed = table.peers[table.host].addresses if table and table.host else ()
@@ -159,7 +159,9 @@ class Participant(ABC):
         session, entrant = self.session, self.entrant
         table = session.table if session.table and session.table.seat(self.key) else None
         entrant.keep_entry_true(
-            self.plan.name, self._hosting_addresses, bool(table) and not session.is_lost(now_ms)
+            self.plan.name,
+            self._hosting_addresses,
+            bool(table) and not session.search.is_lost(now_ms),
         )
         self.directory.wants_listings |= entrant.is_in
         if news := entrant.news(table):

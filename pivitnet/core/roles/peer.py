@@ -260,7 +260,7 @@ class Peer(Participant):
 
     def _ask_a_host_with_no_beacons(self, now_ms: int) -> None:
         """Its listings are then our only news of the evening, and of other tables."""
-        link, table, directory = self.session.host, self.session.table, self.directory
+        link, table, directory = self.session.search.host, self.session.table, self.directory
         is_unheard = table and table.host and not directory.addresses(table.host)
         if directory.wants_listings and isinstance(link, Address) and is_unheard:
             directory.ask([link], now_ms)
@@ -367,7 +367,7 @@ class Peer(Participant):
             directory.ask(self._member.others_at(table), now_ms)
         if is_stuck:
             candidates = [*directory.hosts_of(table.id), *self._member.others_at(table)]
-            session.suggest([a for a in candidates if not session.knows(a)], now_ms)
+            session.suggest([a for a in candidates if a not in session.search.candidates], now_ms)
 
     def _relocate(self, table: Table, now_ms: int) -> None:
         if len(table.seats) > 1:

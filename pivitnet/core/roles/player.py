@@ -115,7 +115,7 @@ class Player(Participant):
             self._seek(now_ms - self.seeker.seeking_since_ms, now_ms)
         if self.seeker.is_busy:
             return now_ms + LOOK_AGAIN_MS
-        since_ms = self.session.unanswered_ms
+        since_ms = self.session.search.unanswered_ms
         # A person can see that the host is missing, and choose. A program has to be told.
         if since_ms is not None and now_ms - since_ms > _LOST_MS and not self.plan.is_person:
             self._end(Outcome.refusal(Error.UNREACHABLE, Why.NO_HOST(seconds=_LOST_MS // 1000)))

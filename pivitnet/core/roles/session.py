@@ -20,23 +20,19 @@ from ..protocol.messages import (
 )
 from ..protocol.outbox import LONG_AGO, NEVER, Changed, Event, Outbox, Shown
 from ..table.actions import Action, Join, Leave
+from ..table.limits import BoundedDict
 from ..table.links import Address, Key, Link
 from ..table.seats import last_counter
 from ..table.value import Outcome, Table, Version
+from .host_search import PING_MS, URGENT_PING_MS, HostSearch
 from .requests import Pending, Requests
 from .subscription import RoundProgress, Subscription
 
-_PING_MS = 2_000
 _BRISK_PING_MS = 200
 """While the publisher cannot be heard."""
-_URGENT_PING_MS = 50
-_SEARCH_PING_MS = 500
-"""The longest pause while looking for a host."""
 _RETRY_MS, _MOST_RETRY_MS = 1_000, 4_000
 _ROUND_TRIPS_A_PING = 6
 """However much we have to say, the host gets this long to answer each ping."""
-_DOUBT_MS = 500
-"""After this long without an answer, the other peers are asked who is hosting."""
 _CUT_OFF_MS = 2_000
 _CLOCK_SAMPLES = 32
 """On a slow link, it takes about this many to learn the table's clock."""
@@ -48,10 +44,8 @@ _FAREWELLS_MS = (0, 500, 2_000)
 class Session:
     """Makes one seat's requests, and keeps the newest value of its table.
 
-    `host` is the link that last answered as the host. While there is none, or it has been quiet
-    for a moment, messages also go to the *candidates*: every link at which the host may now be.
-
-    The first of its `Requests` is sent again and again, until a committed value answers it.
+    Its `HostSearch` says where they go. The first of its `Requests` is sent again and again,
+    until a committed value answers it.
 
     Pings say that the seat is present, carry its progress, and fetch whatever the subscription has
     missed. Their answers set the table's clock, by which requests are stamped.
@@ -64,7 +58,7 @@ class Session:
         self.key = key
         self.table: Table | None = None
         self.table_id: str | None = None
-        self.host: Link | None = None
+        self.search = HostSearch(key)
         self.clock = TableClock()
         self.progress = RoundProgress()
         self.follows_forks = True
@@ -73,24 +67,18 @@ class Session:
         self.lag_ms = 0
         """How long our player's input takes to reach us, as a phone's does. Messages are dated that
         much earlier, so the host counts it as part of our link, and waits for it."""
-        self.unanswered_ms: int | None = None
-        """When we first sent something that no host has answered since."""
         self._out, self._tell = out, tell
         self._requests = Requests(counter, tell)
         self._elected: Key | None = None
-        self._candidates: dict[Link, None] = {}
         self._sent_on: tuple[Link, int] | None = None
         """Who sent our join for any table on to this one, and when."""
-        self._seen: dict[str, Version] = {}
+        self._seen = BoundedDict[str, Version](_TABLES_REMEMBERED)
         """For each table that we have lately turned from, the last version that we saw of it."""
         self._draft: Grid | None = None
         self._placed, self._idle = 0, False
         self._pinged_ms = self._answered_ms = LONG_AGO
         self._has_news = False
-        self._round_trip_ms = 0
         self._retries = Backoff(_RETRY_MS, _MOST_RETRY_MS)
-        self._doubts, self._doubt_ms = Backoff(_DOUBT_MS, _PING_MS), 0
-        """For pinging a host that is not answering, while we also look for another."""
         self._subscription = Subscription(out)
         self._farewells: list[tuple[int, Request, list[Link]]] = []
         """When to say, to whom, that we have left a table. The soonest is first."""
@@ -107,23 +95,18 @@ class Session:
     def placed(self) -> Mapping[str, int]:
         return self.progress.placed
 
-    def knows(self, link: Link) -> bool:
-        return link in self._candidates
-
     def aim(
         self, table_id: str | None, candidates: Iterable[Link], shown: Table | None = None
     ) -> None:
         """Turn to another table, or to none. Requests that are waiting come along."""
         if self.table:
-            self._seen.pop(self.table.id, None)
             self._seen[self.table.id] = self.table.version
-            self._seen = dict(list(self._seen.items())[-_TABLES_REMEMBERED:])
         self._subscription.close()
         self._requests.turn_to_another_table()
-        self.table_id, self.table, self.host, self._elected = table_id, None, None, None
+        self.table_id, self.table, self.search.host, self._elected = table_id, None, None, None
         self.clock, self._sent_on = TableClock(), None
         self.progress.clear()
-        self._candidates, self.unanswered_ms = dict.fromkeys(candidates), None
+        self.search.candidates, self.search.unanswered_ms = dict.fromkeys(candidates), None
         self._pinged_ms = self._answered_ms = LONG_AGO
         if shown:
             self._see(shown)
@@ -135,26 +118,28 @@ class Session:
     def suggest(self, candidates: Iterable[Link], now_ms: int) -> None:
         """The host may be at one of these. Try them at once."""
         for link in candidates:
-            if link != self.host:
-                self._candidates.pop(link, None)
-                self._candidates[link] = None
+            if link != self.search.host:
+                self.search.candidates.pop(link, None)
+                self.search.candidates[link] = None
                 self._try(link, now_ms)
-        self._candidates = dict.fromkeys(list(self._candidates)[-_MOST_CANDIDATES:])
+        self.search.candidates = dict.fromkeys(list(self.search.candidates)[-_MOST_CANDIDATES:])
 
     def redirect(self, elected: Key | None, candidates: Iterable[Link], now_ms: int) -> None:
         """A peer's replica learns who is hosting before its session could."""
         self._elected = elected
-        if elected and not (self.host and self.table and self.table.version.epoch.by == elected):
-            self.host = None
+        if elected and not (
+            self.search.host and self.table and self.table.version.epoch.by == elected
+        ):
+            self.search.host = None
             self.suggest(candidates, now_ms)
 
     def on_refused(self, address: Address, now_ms: int) -> None:
-        if address == self.host:
+        if address == self.search.host:
             self.forget_host()
 
     def forget_host(self) -> None:
         """Look for it at once, and subscribe again to whoever answers."""
-        self.host, self._pinged_ms = None, LONG_AGO
+        self.search.host, self._pinged_ms = None, LONG_AGO
 
     def ask(self, action: Action, now_ms: int) -> int:
         """Queue a request, stamped now. An `Answered` event will carry the returned ticket."""
@@ -173,7 +158,7 @@ class Session:
         """
         if self.table:
             leave = Pending(0, Leave(), None, None, self._requests.next_counter())
-            request, links = self._request(leave, now_ms), self._links(to_everyone=True)
+            request, links = self._request(leave, now_ms), self.search.every_link(self.table)
             self._farewells += [(now_ms + ms, request, links) for ms in _FAREWELLS_MS]
             self._farewells.sort(key=lambda farewell: farewell[0])
 
@@ -232,10 +217,10 @@ class Session:
 
     def _go_back_if_sent_nowhere(self, now_ms: int) -> None:
         """Lobbies merge, so the table to which a newcomer is sent may close before they come."""
-        if self._sent_on and self._requests.is_joining and self.host is None:
+        if self._sent_on and self._requests.is_joining and self.search.host is None:
             link, sent_on_ms = self._sent_on
             if now_ms - sent_on_ms >= _CUT_OFF_MS:
-                self.table_id, self._candidates, self._sent_on = ANY_TABLE, {link: None}, None
+                self.table_id, self.search.candidates, self._sent_on = ANY_TABLE, {link: None}, None
 
     def _send_request(self, now_ms: int) -> int:
         if self.table:
@@ -247,12 +232,14 @@ class Session:
             asked.counter, asked.send_ms = self._requests.next_counter(), now_ms
             asked.sent_to = self.table and self.table.origin
             self._retries.reset()
-            asked.first_sent_ms = now_ms if self.host else None
+            asked.first_sent_ms = now_ms if self.search.host else None
         elif now_ms >= asked.send_ms:
             asked.first_sent_ms = None
         if now_ms >= asked.send_ms:
-            searching_ms = max(_BRISK_PING_MS, self._search_pause_ms(now_ms))
-            asked.send_ms = now_ms + (self._retries.next_pause_ms() if self.host else searching_ms)
+            searching_ms = max(_BRISK_PING_MS, self.search.pause_ms(now_ms))
+            asked.send_ms = now_ms + (
+                self._retries.next_pause_ms() if self.search.host else searching_ms
+            )
             self._send(self._request(asked, now_ms), now_ms)
         return asked.send_ms
 
@@ -281,54 +268,25 @@ class Session:
     def _ping_ms(self, now_ms: int) -> int:
         """When the next ping is due."""
         has_other_peers = self.table is None or len(self.table.peers) > 1
-        if self.host is None or (has_other_peers and self.is_lost(now_ms)):
-            return self._pinged_ms + self._search_pause_ms(now_ms)
-        if self.unanswered_ms is not None:
-            pause_ms = self._patience_ms if has_other_peers else _PING_MS
-            return max(self._pinged_ms, self.unanswered_ms) + pause_ms
+        if self.search.host is None or (has_other_peers and self.search.is_lost(now_ms)):
+            return self._pinged_ms + self.search.pause_ms(now_ms)
+        if self.search.unanswered_ms is not None:
+            pause_ms = self.search.patience_ms if has_other_peers else PING_MS
+            return max(self._pinged_ms, self.search.unanswered_ms) + pause_ms
         if not self.clock.samples:
-            pause_ms = _URGENT_PING_MS
+            pause_ms = URGENT_PING_MS
         elif self._has_news or (self.clock.slow and self.clock.samples < _CLOCK_SAMPLES):
-            pause_ms = 2 * _URGENT_PING_MS
+            pause_ms = 2 * URGENT_PING_MS
         elif self._subscription.is_silent:
             pause_ms = _BRISK_PING_MS
         else:
-            return self._answered_ms + _PING_MS
-        spacing_ms = min(_ROUND_TRIPS_A_PING * self._round_trip_ms, _PING_MS)
+            return self._answered_ms + PING_MS
+        spacing_ms = min(_ROUND_TRIPS_A_PING * self.search.round_trip_ms, PING_MS)
         return self._pinged_ms + max(pause_ms, spacing_ms)
 
-    def _search_pause_ms(self, now_ms: int) -> int:
-        lost_ms = 0 if self.unanswered_ms is None else now_ms - self.unanswered_ms
-        return min(_SEARCH_PING_MS, _URGENT_PING_MS + lost_ms // 16)
-
-    @property
-    def _patience_ms(self) -> int:
-        return min(max(_DOUBT_MS, 2 * self._round_trip_ms), _PING_MS)
-
-    def is_lost(self, now_ms: int) -> bool:
-        return self.unanswered_ms is not None and now_ms - self.unanswered_ms >= self._patience_ms
-
     def _send(self, message: Request | Ping, now_ms: int) -> None:
-        host, is_lost = self.host, self.is_lost(now_ms)
-        links = self._links(to_everyone=host is None or is_lost)
-        if host and is_lost and isinstance(message, Ping):
-            if now_ms < self._doubt_ms:
-                links.remove(host)
-            else:
-                self._doubt_ms = now_ms + self._doubts.next_pause_ms()
-        for link in links:
+        for link in self.search.send_to(self.table, now_ms, is_ping=isinstance(message, Ping)):
             self._out.send(link, message)
-        if self.unanswered_ms is None:
-            self.unanswered_ms = now_ms
-
-    def _links(self, *, to_everyone: bool) -> list[Link]:
-        """The host's and, if asked for, every other at which the host may be."""
-        links = dict.fromkeys([self.host] if self.host else [])
-        if to_everyone:
-            links.update(self._candidates)
-            for key, peer in self.table.peers.items() if self.table else ():
-                links.update(dict.fromkeys(peer.addresses if key != self.key else ()))
-        return list(links)
 
     def _try(self, link: Link, now_ms: int) -> None:
         if (asked := self._requests.first) and asked.counter:
@@ -337,7 +295,7 @@ class Session:
             self._out.send(link, self._ping(now_ms))
 
     def _on_reply(self, link: Link, reply: Reply, now_ms: int) -> None:
-        if link == self.host:
+        if link == self.search.host:
             self._confirm(link, now_ms)
         asked = self._requests.first
         is_ours = self.table_id in (reply.table_id, ANY_TABLE)
@@ -352,8 +310,8 @@ class Session:
             return
         self.table_id = reply.table_id
         if asked.first_sent_ms is not None:
-            self._round_trip_ms = now_ms - asked.first_sent_ms
-        if self.host is None or self.is_lost(now_ms):
+            self.search.round_trip_ms = now_ms - asked.first_sent_ms
+        if self.search.host is None or self.search.is_lost(now_ms):
             self._confirm(link, now_ms)
         self._catch_up(reply.table, now_ms)
         if self._requests.first is asked:
@@ -371,12 +329,12 @@ class Session:
         successor = self._elected or (self.table and self.table.host)
         if epoch < known or (epoch == known and successor not in (None, known.by)):
             return
-        if self.host in (None, link) or self.is_lost(now_ms) or epoch.by != known.by:
+        if self.search.host in (None, link) or self.search.is_lost(now_ms) or epoch.by != known.by:
             self._confirm(link, now_ms)
-        if link != self.host:
+        if link != self.search.host:
             return
         self.clock.sample(pong.echo, pong.clock_ms, now_ms)
-        self._round_trip_ms = now_ms - pong.echo
+        self.search.round_trip_ms = now_ms - pong.echo
         self._catch_up(pong.table, now_ms)
         # A host sets aside the progress in a ping that is behind, since it may be of another deal.
         self._has_news |= bool(pong.table and self._draft)
@@ -387,30 +345,33 @@ class Session:
     def _on_elsewhere(self, link: Link, elsewhere: Elsewhere, now_ms: int) -> None:
         candidates: list[Link] = [*elsewhere.addresses] or [link]
         if elsewhere.table_id == self.table_id:
-            if link == self.host:
-                self.host = None
-            fresh = [candidate for candidate in candidates if candidate not in self._candidates]
+            if link == self.search.host:
+                self.search.host = None
+            fresh = [
+                candidate for candidate in candidates if candidate not in self.search.candidates
+            ]
             self.suggest(fresh, now_ms)
         elif self._requests.is_joining:
             if self.table_id == ANY_TABLE:
                 self._sent_on = link, now_ms
-            self.table_id, self._candidates = elsewhere.table_id, {}
+            self.table_id, self.search.candidates = elsewhere.table_id, {}
             self.suggest(candidates, now_ms)
-        elif self.follows_forks and (self.host in (None, link) or self.is_lost(now_ms)):
+        elif self.follows_forks and (
+            self.search.host in (None, link) or self.search.is_lost(now_ms)
+        ):
             self.aim(elsewhere.table_id, candidates)
 
     def _confirm(self, link: Link, now_ms: int) -> None:
-        was_cut_off = self.unanswered_ms is not None and now_ms - self.unanswered_ms > _CUT_OFF_MS
-        self.unanswered_ms, self._answered_ms = None, now_ms
-        self._doubts.reset()
-        self._doubt_ms = 0
-        if link == self.host and not was_cut_off:
+        was_cut_off = self.search.silence_ms(now_ms) > _CUT_OFF_MS
+        self.search.answered()
+        self._answered_ms = now_ms
+        if link == self.search.host and not was_cut_off:
             return
-        if link == self.host:
+        if link == self.search.host:
             self._subscription.missed(now_ms)
         else:
-            self.host, self._round_trip_ms = link, 0
-            self._candidates[link] = None
+            self.search.host, self.search.round_trip_ms = link, 0
+            self.search.candidates[link] = None
             self.clock.forget()
             self._subscription.open(self.table_id or ANY_TABLE, link, now_ms)
             self._tell(Changed())

@@ -116,10 +116,10 @@ class Watcher(TableFinder):
             if session is None:
                 if is_called(listing.name, self._table_name) and len(self.sessions) < MOST_WATCHED:
                     self._watch(table_id, address)
-            elif session.is_lost(now_ms) and not session.knows(address):
+            elif session.search.is_lost(now_ms) and address not in session.search.candidates:
                 session.suggest([address], now_ms)
         for table_id, session in list(self.sessions.items()):
-            silent_ms = 0 if session.unanswered_ms is None else now_ms - session.unanswered_ms
+            silent_ms = session.search.silence_ms(now_ms)
             closed = session.table and not (session.table.host and session.table.seats)
             if table_id not in listed and (closed or silent_ms > 2 * FORGET_MS):
                 self._retire(table_id)
