@@ -92,7 +92,7 @@ def _interface(address: Address | None) -> _Finding:
 
 
 def _is_confined_to_loopback() -> bool:
-    """Then the whole party is on this machine, by choice."""
+    """Whether the whole party is on this machine, by choice."""
     return (chosen_ip() or "").startswith("127.")
 
 

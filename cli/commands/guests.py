@@ -18,7 +18,7 @@ class Guests(NamedTuple):
     count_ssh: Callable[[], int] = lambda: 0
 
     def how_many(self) -> int:
-        """Are playing through this process now."""
+        """The number of guests who are playing through this process now."""
         return self.count_ssh() + self.page.count_phones()
 
 
@@ -26,7 +26,7 @@ class Guests(NamedTuple):
 async def admitting_guests(
     context: GuestContext, password: str | None, ssh_port: int | None, web_port: int | None
 ) -> AsyncIterator[Guests]:
-    """On the ports that are given. The page can also be opened later."""
+    """Admit guests on the ports that are given. The page can also be opened later."""
     async with AsyncExitStack() as stack:
         guests = Guests(PageListener(context))
         stack.push_async_callback(guests.page.close)

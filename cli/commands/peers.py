@@ -38,7 +38,7 @@ class _Running(NamedTuple):
     connection: Connection
     guests: Guests
     left_behind: Collection[str]
-    """For a player who gave no password: the parties with one at which they have a game."""
+    """The parties with a password at which a player who gave none has a game."""
 
     def other_parties(self) -> Collection[str]:
         """The tags of those whose beacons have been heard."""
@@ -58,7 +58,7 @@ class _Running(NamedTuple):
         return menus.ASK_PASSWORD if joins_any and is_alone and self.other_parties() else None
 
     def closed_port(self) -> int | None:
-        """Ours, if other peers say that they cannot dial it."""
+        """Our port, if other peers say that they cannot dial it."""
         player = self.connection.player
         return player.addresses[0].port if player.directory.reachability.unreachable_from else None
 

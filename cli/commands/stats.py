@@ -59,7 +59,7 @@ def _row(line: Score) -> tuple[str, ...]:
 
 
 def _print_csv(standings: Standings) -> None:
-    """Always UTF-8. Text is quoted, so that no locale's separator can split a name into cells."""
+    """Print UTF-8 CSV, with text quoted so that no locale's separator can split a name."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     print(",".join(_CSV_COLUMNS), end="\r\n")

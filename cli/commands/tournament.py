@@ -80,7 +80,7 @@ def _party_of(options: Namespace) -> tuple[Address | None, KeyPair]:
 
 
 def _schedule_of(options: Namespace) -> Schedule | None:
-    """None if no option was typed, so that a tournament which is carried on keeps its own."""
+    """The schedule that was typed, or None, so that a tournament carried on keeps its own."""
     typed = {"heats": options.heats, "rounds": options.rounds, "starts_at": options.entrants}
     given = {name: value for name, value in typed.items() if value is not None}
     if not (given or has_rules(options)):

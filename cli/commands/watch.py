@@ -46,7 +46,7 @@ def run(options: Namespace) -> int:
 def show_projector(
     terminal: "Terminal", party: KeyPair, watcher: Watcher, runner: Runner, page: str | None = None
 ) -> None:
-    """`page` is where a browser can show the same."""
+    """Show the party on a terminal. `page` is where a browser can show the same."""
     from ..terminal.flows.watching import show_the_party
     from ..terminal.widgets.phones import Phones
 

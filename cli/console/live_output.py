@@ -20,7 +20,7 @@ class LiveOutput:
         self._background = background
         self.is_stopped = False
         self.on_room: Callable[[], object] = lambda: None
-        """Called when `is_full`, having been read as true, no longer is."""
+        """This is called when `is_full`, having been read as true, no longer is."""
         self._on_stop: Callable[[], object] = lambda: None
         self._is_room_awaited = False
         self._changed = asyncio.Event()
@@ -38,7 +38,7 @@ class LiveOutput:
             stop()
 
     async def run(self, work: Coroutine[Any, Any, None]) -> None:
-        """For work that has no table to step out of, and so is simply cancelled."""
+        """Run work that has no table to step out of, and so is simply cancelled at a stop."""
         task = asyncio.create_task(work)
         self.when_stopped(task.cancel)
         await asyncio.wait([task])
@@ -68,7 +68,10 @@ class LiveOutput:
 
 @asynccontextmanager
 async def live_output() -> AsyncIterator[LiveOutput]:
-    """Inside, printing never waits. Leave the table inside too, since the way out may wait."""
+    """Give a context in which printing never waits.
+
+    Leave the table inside too, since the way out may wait.
+    """
     loop, background = asyncio.get_running_loop(), Background(sys.stdout)
     output = LiveOutput(background)
 

@@ -24,7 +24,7 @@ class _Reader:
     has_named_it = False
     output_encoding: str | None = None
     error_encoding: str | None = None
-    """None for a stream that a script may be reading, which therefore stays in English."""
+    """The encoding of standard error, or None if a script may read it, and so gets English."""
 
     def say(self, text: Text, encoding: str | None) -> str:
         return (languages.spelled_for(self.language, encoding) if encoding else ENGLISH).say(text)
@@ -34,7 +34,10 @@ _reader = _Reader()
 
 
 def choose_language(option: str | None) -> None:
-    """By `--lang`, else by PIVIT_LANG, else by the system. Only `--lang` reaches into a pipe."""
+    """Take the language from `--lang`, else PIVIT_LANG, else the system.
+
+    Only `--lang` reaches into a pipe.
+    """
 
     def encoding_of(stream: TextIO | None) -> str | None:
         return (stream.encoding or "utf-8") if stream and (option or stream.isatty()) else None
@@ -53,33 +56,36 @@ def choose_language(option: str | None) -> None:
 
 
 def own_language() -> Language:
-    """That of whoever ran the command. Guests have their own, and scripts and logs get English."""
+    """The language of whoever ran the command.
+
+    Guests have their own, and scripts and logs get English.
+    """
     return _reader.language
 
 
 def change_own_language(language: Language) -> None:
-    """For a choice on the screen, so that what is printed after it follows too."""
+    """Take a language chosen on the screen, so that what is printed afterwards follows too."""
     _reader.language = language
 
 
 def is_language_named() -> bool:
-    """By `--lang` or PIVIT_LANG, which win over a choice that was remembered."""
+    """Whether `--lang` or PIVIT_LANG was given. Either wins over a remembered choice."""
     return _reader.has_named_it
 
 
 def say(text: Text) -> str:
-    """In the words for standard output."""
+    """Put a text into the language and spelling of standard output."""
     return _reader.say(text, _reader.output_encoding)
 
 
 def say_as_error(text: Text) -> str:
-    """In the words for standard error, which may be a terminal while standard output is not."""
+    """Word a text for standard error, which may be a terminal while standard output is not."""
     return _reader.say(text, _reader.error_encoding)
 
 
 @contextmanager
 def saying_errors() -> Iterator[None]:
-    """Inside, `say` too gives the words for standard error."""
+    """Give a context in which `say` too words its texts for standard error."""
     usual, _reader.output_encoding = _reader.output_encoding, _reader.error_encoding
     try:
         yield
@@ -114,7 +120,7 @@ def emit_standings(lines: Iterable["Score"]) -> None:
 
 
 def emit(record: Mapping[str, object]) -> None:
-    """One JSON object on a line, in ASCII, which no terminal or locale can misread."""
+    """Print one JSON object on a line, in ASCII, which no terminal or locale can misread."""
     print(json.dumps(record), flush=True)
 
 

@@ -12,7 +12,7 @@ _STOPS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
 _CTRL_CLOSE_EVENT = 2
-"""Those below it are Ctrl-C and Ctrl-Break, and those above are logging off and shutting down."""
+"""Windows numbers Ctrl-C and Ctrl-Break below this, and logging off and shutting down above."""
 
 _listeners: list[Callable[[], None]] = []
 
@@ -48,7 +48,7 @@ class Stopped(SystemExit):
 
 @contextmanager
 def raising_at_stop() -> Iterator[None]:
-    """For a command with no event loop: the first of those signals unwinds it with `Stopped`."""
+    """Unwind a command that has no event loop with `Stopped`, at the first signal to stop."""
     heeded = [number for number in _STOPS if not _is_nohup(number)]
 
     def stop(number: int, _: object) -> None:
@@ -70,7 +70,7 @@ def _is_nohup(number: signal.Signals) -> bool:
 
 @cache
 def _listen_to_the_console() -> object:
-    """Once and for good, since removing a handler waits for it if it is running.
+    """Add a console handler for good, since removing one waits for it if it is running.
 
     Returns the handler, which the cache then keeps alive.
     """

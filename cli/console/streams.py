@@ -21,7 +21,10 @@ _NOT_READY_S = 0.01
 
 
 class OutputFailed(ReasonError):
-    """Not an `OSError`, so that nothing takes it for trouble with a file or a socket."""
+    """Output could not be written.
+
+    This is no `OSError`, so that nothing takes it for trouble with a file or a socket.
+    """
 
     def __init__(self, cause: Text, *, has_reader_left: bool = False) -> None:
         super().__init__(errors.CANNOT_PRINT(cause=cause))
@@ -129,7 +132,7 @@ class Background(Checked):
 
 
 class Lossy(Background):
-    """For messages and logs. While it is full it drops lines, and afterwards it says how many."""
+    """A stream for messages and logs, which drops lines while it is full and then says how many."""
 
     def __init__(self, stream: TextIO | None, pause_s: float) -> None:
         super().__init__(stream, pause_s)

@@ -31,12 +31,15 @@ MOST_STRANGERS = 128
 _Challenge = tuple[str, str, str, Sequence[tuple[str, bool]]]
 
 _ASK_FOR_THE_PASSWORD: _Challenge = "", "", "", [("password: ", False)]
-"""It is worded as a client's own prompt is, which no server can translate."""
+"""The password prompt is worded as a client's own is, which no server can translate."""
 _PASSWORD_TRIES = 3
 _HANG_UP_S = 1.0
 _KEY_EXCHANGES = "^curve25519-sha256"
-"""The usual ones, with this first. Dropbear guesses that it is, and asyncssh mishandles a wrong
-guess. The order costs other clients nothing, since it is the client's order that decides."""
+"""We offer the usual key exchanges, with this one first.
+
+Dropbear guesses that it is, and asyncssh mishandles a wrong guess. The order costs other clients
+nothing, since it is the client's order that decides.
+"""
 _NO_LIMIT_ON_LOGINS: dict[str, Any] = (
     {"max_startups": None}
     if "max_startups" in signature(asyncssh.SSHServerConnectionOptions.prepare).parameters
@@ -47,12 +50,15 @@ guests out. We drop the oldest stranger instead."""
 
 
 class SshAuth(asyncssh.SSHServer):
-    """One connection. A guest is their name and ssh key or, lacking one, name and address."""
+    """Decides who is on one ssh connection.
+
+    A guest is their name and ssh key or, lacking one, name and address.
+    """
 
     def __init__(
         self, context: SshGuests, password: str | None, connections: list["SshAuth"]
     ) -> None:
-        """`connections` holds all that are open, oldest first."""
+        """`connections` holds every open connection, oldest first."""
         self._context, self._password, self._connections = context, password, connections
         self._name = ""
         self._offered: list[bytes] = []
@@ -92,7 +98,7 @@ class SshAuth(asyncssh.SSHServer):
         return self._password is None or not self.password_auth_supported()
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool | _Challenge:
-        """With no password there is no question: this is the way in for a guest who has no key."""
+        """Ask for the password, or with none admit a guest who has no key by their address."""
         return self._admit_by_address() if self._password is None else _ASK_FOR_THE_PASSWORD
 
     def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
@@ -146,7 +152,7 @@ class SshAuth(asyncssh.SSHServer):
             dropped.connection.abort()
 
     def _refuse(self, code: int, why: Text) -> None:
-        """In every language, since a client tells of its own only after it has logged in.
+        """Disconnect with the reason in every language, as a client tells its own only after login.
 
         It is in ASCII, because OpenSSH shows any other byte here as a number.
         """

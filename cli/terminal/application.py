@@ -109,7 +109,7 @@ class Terminal:
         return None if working.cancelled() else working.result()
 
     async def show(self, page: Page) -> None:
-        """Returns once it has been painted."""
+        """Show a page, and return once it has been painted."""
         self.page, self.dialog = page, None
         self._display.painted.clear()
         self.redraw()
@@ -134,7 +134,7 @@ class Terminal:
         self._start_work()
 
     def repaint(self) -> None:
-        """From scratch, since the window has been resized or written over."""
+        """Paint everything afresh, since the window has been resized or written over."""
         self._display.clear()
         self.redraw()
 
@@ -270,7 +270,7 @@ class Terminal:
             self._loop.call_soon(self._work, False)
 
     def _work(self, has_worked: bool) -> None:
-        """One slice for each turn of the loop, so that keys and messages get in between."""
+        """Do one slice of the page's work a turn, so that keys and messages get in between."""
         with self._guarded():
             if self.page and self.page.work():
                 self._loop.call_soon(self._work, True)

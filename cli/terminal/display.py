@@ -21,7 +21,7 @@ from .painter import Painter
 from .theme import Theme
 
 BEGIN, END = "\x1b[?2026h", "\x1b[?2026l"
-"""Synchronized output: a terminal that knows it never shows half a frame. Others skip it."""
+"""These mark synchronized output, so that a terminal that knows them never shows half a frame."""
 _USUAL_STATE = "\x0f\x1b(B\x1b[r"
 """The usual character set, and no scrolling region."""
 

@@ -47,12 +47,11 @@ class GridController:
 
     @property
     def colour(self) -> str | None:
-        """The one that a digit would place."""
+        """The colour that a digit would place."""
         return self._colours.colour
 
     @property
     def is_building(self) -> bool:
-        """See `Page.is_building`."""
         return not self.builder.frozen and self.builder.mode is not Mode.TRADE
 
     def key(self, key: str) -> bool:
@@ -105,7 +104,7 @@ class GridController:
         return board, *side.split_rows(size.height)
 
     def rows_wanted(self, canvas: Canvas, board: Box, view: BuilderView) -> int:
-        """For a board that shows the whole grid, and the cursor's row if that is outside it."""
+        """The rows that show the whole grid, and the cursor's row if that is outside it."""
         (top, _), (bottom, _) = bounds(view.grid)
         rows = bottom - top + 1 + (not top <= view.cursor[0] <= bottom)
         return rows * tile_size(canvas, board).height + 2
@@ -137,7 +136,7 @@ class GridController:
 
 
 def _next_choice(view: BuilderView, step: Cell) -> Tile:
-    """Sideways, the next tile on offer. Up or down, the nearest in the next row of the hand."""
+    """The tile that an arrow leads to: the next on offer, or the nearest in the next row."""
     offered, (down, right) = view.offered, step
     if view.chosen is None or view.chosen not in offered:
         return offered[0]

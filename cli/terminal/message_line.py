@@ -20,7 +20,7 @@ class _Timed(NamedTuple):
     until_ms: int = 0
 
     def on(self, canvas: Canvas) -> StyledText | None:
-        """None once its time is up."""
+        """The text to show, or None once its time is up."""
         if (left_ms := self.until_ms - now_ms()) <= 0:
             return None
         canvas.refresh_in(left_ms + 1)
@@ -37,18 +37,18 @@ class MessageLine:
         self._message = self._chat = self._warning = self._alert = _Timed()
 
     def warn(self, text: Text) -> None:
-        """It is shown in full above the line, where later messages do not replace it."""
+        """Show a warning in full above the line, where later messages do not replace it."""
         self._warning = _Timed(lambda _: StyledText(text), now_ms() + _WARNING_MS)
 
     def alert(self, text: Text) -> None:
-        """For someone who is typing fast: no key clears it, and nothing moves to make room."""
+        """Show an alert for a fast typist: no key clears it, and nothing moves to make room."""
         self._alert = _Timed(lambda _: StyledText(text, "stick"), now_ms() + _ALERT_MS)
 
     def say(self, text: Text, style: str = "") -> None:
         self.say_composed(lambda _: StyledText(text, style))
 
     def say_composed(self, compose: Callable[[Canvas], StyledText]) -> None:
-        """For a message that depends on the viewer's language by more than its translation."""
+        """Show a message that depends on the viewer's language by more than its translation."""
         self._message = _Timed(compose, now_ms() + _SHOWN_MS)
 
     def chat(self, compose: Callable[[Canvas], StyledText]) -> None:
@@ -61,7 +61,7 @@ class MessageLine:
         self._alert = _Timed()
 
     def draw(self, canvas: Canvas, otherwise: StyledText | None = None) -> None:
-        """Before the body is drawn, since a long message takes rows from it."""
+        """Draw the messages. Call it before the body is drawn, since a long one takes its rows."""
         columns, used = canvas.box.width - 2, 0
         for line in self._message.on(canvas) or otherwise, self._chat.on(canvas):
             if line and line.text and used < _MOST_LINES:
@@ -73,7 +73,7 @@ class MessageLine:
             draw_banner(canvas, warning.text)
 
     def draw_alert(self, canvas: Canvas) -> None:
-        """After everything else."""
+        """Draw any alert over the header. Call it after everything else."""
         if alert := self._alert.on(canvas):
             header = canvas.box._replace(height=1)
             canvas.fill(header, alert.style)

@@ -51,7 +51,7 @@ class Page:
         return False
 
     def paste(self, text: str) -> None:
-        """Ignored, except where text is wanted: a paste must never play."""
+        """Take pasted text. Most pages ignore it, since a paste must never play."""
 
     def work(self) -> bool:
         """Do a short slice of background work. False if there was none to do."""
@@ -66,7 +66,7 @@ class Screen(Protocol):
     messages: MessageLine
     preferences: Preferences
     organiser_items: Callable[[], list[Item]]
-    """For a menu, on a machine that runs the party's tournament, or could."""
+    """The menu items of a machine that runs the party's tournament, or could."""
 
     def press(self, key: str) -> None: ...
 

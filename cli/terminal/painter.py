@@ -55,7 +55,7 @@ class Painter:
                 output.write("".join([row[column][1] for column in run]))
 
     def _write_pinned(self, glyph: str, column: int) -> None:
-        """One of ambiguous width gets two cells, however wide the terminal draws it."""
+        """Write a glyph. One of ambiguous width gets two cells, however wide it is drawn."""
         if glyph and is_ambiguous(glyph):
             self._output.write("  ")
             self._go_to(column)
@@ -74,7 +74,7 @@ class Painter:
 
 
 def _changed_columns(row: _Row, was: _Row | None) -> tuple[int, int]:
-    """From the first that differs to just after the last, with no wide character cut in two."""
+    """The span of columns in which two rows differ, with no wide character cut in two."""
     if was is None or len(was) != len(row):
         return 0, len(row)
     changed = [column for column, cell in enumerate(row) if cell != was[column]]

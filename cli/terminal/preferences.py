@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 
 class Preferences:
-    """`stored` and `save` are those of a store. With neither, nothing outlasts the screen."""
+    """A viewer's choices. Without a store's `stored` and `save`, none outlasts the screen."""
 
     def __init__(
         self,
@@ -19,7 +19,7 @@ class Preferences:
 
     @property
     def name(self) -> str | None:
-        """The one to play under when the command gives none."""
+        """The name to play under when the command gives none."""
         return self._values.get("name")
 
     @name.setter
@@ -37,7 +37,7 @@ class Preferences:
 
     @property
     def language(self) -> str | None:
-        """Its code, if one was chosen in a menu."""
+        """The code of the language that was chosen in a menu, if any."""
         return self._values.get("language")
 
     @language.setter

@@ -142,7 +142,7 @@ def theme_for(environment: Mapping[str, str], encoding: str) -> Theme:
 
 
 def _colours_of(environment: Mapping[str, str]) -> int:
-    """By the name alone, since a guest's terminal may not be in our terminfo."""
+    """Judge a terminal's colours by its name alone, since a guest's may not be in our terminfo."""
     terminal = environment.get("TERM", "")
     if environment.get("NO_COLOR") or re.match(r"vt(?!e)", terminal):
         return 0

@@ -24,7 +24,7 @@ _COLUMNS = ("time", "table", "deal", "player", "latency_ms", "result", "stick")
 
 
 class _File:
-    """With no name, it writes nothing."""
+    """A file that a load test writes, or nothing if it was given no name."""
 
     def __init__(self, name: str | None) -> None:
         self._name = name or ""
@@ -78,7 +78,7 @@ def junit(name: str | None) -> Iterator["JUnit"]:
 
 
 class JUnit:
-    """One suite, with a test case for each check and a property for each figure. In English."""
+    """An English JUnit report, with a test case for each check and a property for each figure."""
 
     def __init__(self, file: _File) -> None:
         self._file, self._suite = file, ElementTree.Element("testsuite", name=_SUITE)

@@ -14,7 +14,7 @@ from ...console.output import choose_language, say, saying_errors
 from .commands import COMMANDS, add_language
 
 _QUESTIONS = frozenset({"-h", "--help", "--version"})
-"""Only these make the parser print. Whatever else it says is an error."""
+"""Only these options make the parser print. Whatever else it says is an error."""
 
 
 class _Parser(ArgumentParser):
@@ -41,7 +41,7 @@ class _Version(Action):
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    """This also chooses the language of whoever ran the command."""
+    """Read the command line, and choose the language of whoever ran it."""
     language, argv = take_language(argv)
     choose_language(language)
     with translating_argparse(), saying_errors() if _QUESTIONS.isdisjoint(argv) else nullcontext():
@@ -111,7 +111,7 @@ def _refuse_what_needs_headless(options: Namespace) -> None:
 
 
 def _why_unknown(words: Sequence[str]) -> Phrase:
-    """It may be the password that was mistyped, so words that we do not know are not repeated."""
+    """Refuse unknown words without repeating them, since one may be a mistyped password."""
     if words[0] in COMMANDS:
         return errors.COMMAND_COMES_FIRST(command=words[0])
     flags = [word.partition("=")[0] for word in words if word.startswith("--")]

@@ -55,7 +55,7 @@ SKILLS = ("easy", "normal", "hard", "instant")
 
 
 def add_language(parser: ArgumentParser) -> None:
-    """Only for the help: `take_language` has read it."""
+    """List `--lang` in the help. `take_language` has already read it."""
     parser.add_argument("--lang", metavar="|".join(languages.codes()), help=say(usage.LANGUAGE))
 
 

@@ -12,12 +12,12 @@ from pivitnet.words import BadInput
 from pivitnet.words.language import Untranslated
 
 _TEXTS = frozenset({"lang", "log-format", "name", "password", "table"})
-"""As a number, `password = 1.10` would silently become another."""
+"""These keys must be text: as a number, `password = 1.10` would silently become another."""
 _EXAMPLES = 'table = "club"', "lock-rules = true"
 
 
 def read_config(text: str, options: Mapping[str, Action]) -> dict[str, str]:
-    """Each key that asks for something, with its word. `options` are by their long names."""
+    """Return the command-line word for each key that is set. `options` has their long names."""
     try:
         settings = tomllib.loads("\n".join(re.split(r"\r\n?|\n", text)))
     except tomllib.TOMLDecodeError as error:

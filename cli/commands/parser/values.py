@@ -58,7 +58,10 @@ def latency_ms(text: str) -> float:
 
 
 def moment(text: str) -> float:
-    """In seconds since 1970. A date is its midnight, and either is local unless it has a zone."""
+    """Read a time as seconds since 1970.
+
+    A date is its midnight, and either is local unless it has a zone.
+    """
     from datetime import date, datetime, time
 
     typed = text.strip().upper()

@@ -12,7 +12,7 @@ from .canvas import Box, Canvas, Gesture
 from .tiles import BIG, CARRIED, CURSOR, FAULT, MISFIT, PLAIN, SMALL, TINY, Size, draw_tile
 
 _FEWEST_COLUMNS = 10
-"""Of cells. Most grids are no wider, and a board that would be has tiny tiles."""
+"""A board with fewer columns of cells than this gets tiny tiles. Most grids are no wider."""
 
 
 class Board:
@@ -20,7 +20,7 @@ class Board:
 
     def __init__(self) -> None:
         self.is_held_still = False
-        """While tiles are dragged, so that the cell under the mouse stays there."""
+        """The board does not scroll while tiles are dragged, so the cell under the mouse stays."""
         self._corner: Cell = (0, 0)
         self._columns: int | None = None
 
@@ -79,7 +79,7 @@ def tile_size(canvas: Canvas, board: Box) -> Size:
 
 
 def _marked_tiles(view: BuilderView) -> dict[Cell, tuple[Tile | None, str]]:
-    """In the order in which to draw them. The cursor is last, since it can overlap a neighbour."""
+    """Each cell's tile and mark, in drawing order. The cursor is last, since it can overlap."""
     faulty = {cell for fault in view.faults for cell in fault.cells}
     shown: dict[Cell, tuple[Tile | None, str]] = {
         cell: (tile, FAULT if cell in faulty else MISFIT if tile in view.misfits else PLAIN)

@@ -33,7 +33,10 @@ Character = tuple[str, str]
 
 
 def cells_of(text: str, style: str, room: int, unicode: bool) -> Sequence[Character]:
-    """As much as fits in `room`. A wide character is followed by an empty cell."""
+    """The cells for as much of a text as fits in `room`.
+
+    A wide character is followed by an empty cell.
+    """
     return _cells_of(text, style, room, unicode, may_draw_wide())
 
 
@@ -109,7 +112,7 @@ class Canvas:
 
     @property
     def body(self) -> Box:
-        """Between the header and the foot, which holds the keys and a message."""
+        """The box between the header and the foot, which holds the keys and a message."""
         return Box(1, 0, self.box.height - 1 - self._foot_rows, self.box.width)
 
     def grow_foot(self, rows: int) -> Box:
@@ -156,7 +159,10 @@ class Canvas:
         return wrapped(self.say(text), columns)
 
     def lines(self, box: Box, lines: Iterable[Span]) -> None:
-        """One below another. If some do not fit, the last that does ends in an ellipsis."""
+        """Write lines one below another.
+
+        If some do not fit, the last that does ends in an ellipsis.
+        """
         for row, (style, text) in enumerate(lines):
             if row == box.height:
                 self.write(box.bottom, box.right, "…" if row > 0 else "", style)
@@ -197,7 +203,7 @@ class Canvas:
         self.refresh_ms = min(delay_ms, self.refresh_ms or delay_ms)
 
     def on_pointer(self, box: Box, act: Callable[[Pointer], object]) -> None:
-        """`act` gets the row and column within the box. What is drawn later lies on top."""
+        """Call `act` with the row and column of a click in a box. A later box lies on top."""
         self._targets.append((box, act))
 
     def on_button(self, box: Box, act: Callable[[], object]) -> None:
@@ -212,7 +218,7 @@ class Canvas:
 
 
 def draw_banner(canvas: Canvas, text: Text) -> None:
-    """At the foot of the page, just above the message. Call it before the body is drawn."""
+    """Draw a notice in full, just above the message. Call it before the body is drawn."""
     rows = min(len(canvas.wrap(text, canvas.box.width - 2)), canvas.body.height // 3)
     fill_banner(canvas, canvas.grow_foot(rows), text)
 

@@ -62,7 +62,7 @@ def _fits(canvas: Canvas, card: GridCard, box: Box, size: Size) -> bool:
 
 
 def _made_to_fit(canvas: Canvas, card: GridCard, box: Box) -> Iterator[GridCard]:
-    """As it is, or on its side, which is just as correct, or else in parts."""
+    """Yield a card as it is, or on its side, which is just as correct, or else in parts."""
     for whole in card, card.moved(lambda row, column: (column, row)):
         if _fits(canvas, whole, box, TINY):
             yield whole

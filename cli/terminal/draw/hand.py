@@ -28,7 +28,7 @@ def draw_hand(
     typed_colour: str | None,
     point: Callable[[Tile | None, Pointer], object],
 ) -> None:
-    """`typed_colour` is the one that a digit would place. A trade offers placed tiles too."""
+    """Draw the hand, with placed tiles too in a trade. A digit would place `typed_colour`."""
     size, is_trading = BIG if canvas.roomy else SMALL, view.mode is Mode.TRADE
     title = words.TRADE_WHICH if is_trading else words.HAND(count=len(view.in_hand))
     inside, copies = canvas.frame(box, title), Counter(view.hand if is_trading else view.in_hand)

@@ -78,7 +78,7 @@ def rows_at(scale: int) -> int:
 def draw_large(
     canvas: Canvas, box: Box, text: Text, style: str, *, centred: bool = True, most: int = 99
 ) -> None:
-    """As large as fits the box, up to a scale of `most`. Otherwise in ordinary letters."""
+    """Draw a text as large as fits, up to a scale of `most`, or else in ordinary letters."""
     said, scale = canvas.say(text), min(most, scale_for(canvas, text, box.height, box.width))
     lines = _lines(said, scale) if scale else [said]
     area = box.centred(len(lines), canvas.width(lines[0]))

@@ -83,7 +83,7 @@ def bar(part: int, whole: int, length: int, style: str) -> list[Span]:
 
 
 def draw_chat(canvas: Canvas, box: Box, table: TableView) -> None:
-    """As many of the last messages as fit whole, or else the start of the very last."""
+    """Draw as many of the last messages as fit whole, or else the start of the very last."""
     lines: list[list[Span]] = []
     for name, text in reversed(table.chat):
         prefix = f"{short(name)}:"
@@ -107,7 +107,7 @@ def rivals_of(table: TableView) -> list[PlayerView]:
 
 
 def draw_rivals(canvas: Canvas, box: Box, table: TableView) -> None:
-    """Side by side, in the order of their seats."""
+    """Draw the rivals side by side, in the order of their seats."""
     rivals, rest = rivals_of(table), box
     for index, rival in enumerate(rivals):
         card, rest = rest.split_columns(rest.width // (len(rivals) - index))

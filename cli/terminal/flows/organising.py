@@ -31,7 +31,7 @@ class Organising:
         self._model: OrganiserModel | None = None
 
     def controls(self) -> list[Item]:
-        """None unless the tournament is ours to run."""
+        """The organiser's menu items, if the tournament is ours to run."""
         view = self._model and self._model.view()
         return organiser_controls(self._terminal, self._model, view) if self._model and view else []
 
@@ -41,7 +41,7 @@ class Organising:
         address: Address | None,
         on_open: Callable[[], object] = bool,
     ) -> None:
-        """Until the tournament is over. Raises `Refused` if it is another's to run."""
+        """Run the tournament until it is over. Raises `Refused` if it is another's to run."""
         terminal, has_opened = self._terminal, False
 
         def on_event(event: Event) -> None:

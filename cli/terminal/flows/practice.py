@@ -32,7 +32,7 @@ _BEST_TIMES_SHOWN = 5
 
 class PracticePlan(NamedTuple):
     name: str
-    """Best times are kept under it, so a change of name loses none."""
+    """Best times are kept under this name, so that a later change of name loses none."""
     is_name_given: bool
     rules: Rules
     seed: int | None
@@ -92,14 +92,14 @@ async def _take_the_lesson(terminal: Terminal) -> None:
 
 
 async def _play_the_clock(terminal: Terminal, plan: PracticePlan, archive: Archive) -> None:
-    """Until the terminal is stopped."""
+    """Deal hands against the clock until the terminal is stopped."""
     times, way_out = _StoredTimes(archive, plan), Item(menus.LEAVE, terminal.quit)
     await terminal.show(SoloPage(terminal, plan.rules, plan.seed, times, way_out))
     await asyncio.Future()
 
 
 async def _play_bots(terminal: Terminal, plan: PracticePlan, bots: int, archive: Archive) -> None:
-    """The same peer as on a LAN, with no wire."""
+    """Play against bots, with the same peer as on a LAN but no wire."""
     name = plan.name if plan.is_name_given else terminal.preferences.name_in_use(plan.name)
     opening = Plan(name, "practice", opens=True, rules=plan.rules, seed=plan.seed)
     peer = Peer(PRACTICE_KEY, opening, Random())

@@ -40,7 +40,7 @@ def asking_before_leaving(
         show_the_party(terminal, watcher, runner, words.ONLY_SERVING, phones)
 
     def may_quit() -> bool:
-        """Asked a second time, as by Ctrl-C while the question is up, it lets the player go."""
+        """Ask before leaving guests. A second call while the question is up lets the player go."""
         nonlocal question
         count = count_guests()
         if not count or (question is not None and terminal.dialog is question):

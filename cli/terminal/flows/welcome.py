@@ -22,7 +22,10 @@ from ..widgets.questions import NamePrompt, PasswordPrompt
 
 
 def recall_own(terminal: Terminal, database: Database) -> None:
-    """For whoever ran the command. `--lang` wins over a language that was chosen in a menu."""
+    """Load the preferences of whoever ran the command.
+
+    `--lang` wins over a language that was chosen in a menu.
+    """
     stored = StoredPreferences(database)
     values = stored.read()
     if Archive(database).has_any_play():
@@ -91,7 +94,7 @@ _LOOK_S = 0.25
 
 
 async def ask_for_password(terminal: Terminal, question: Text, way_out: Text) -> str | None:
-    """None if the player takes the way out."""
+    """Return the password that is typed, or None if the player takes the way out."""
     answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
     terminal.dialog = PasswordPrompt(terminal, question, way_out, answer.set_result)
     terminal.redraw()

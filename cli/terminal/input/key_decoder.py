@@ -51,7 +51,7 @@ _UNFINISHED = re.compile(
 _STRING_BEGINS = re.compile(r"\x1b\x1b?(\][\dlL]|P[\d;]*[ -/<-?{|]|_G)", re.ASCII)
 """A terminal's answer: OSC, DCS or APC."""
 _NO_STRING = re.compile(r"\x1b\x1b?(\]|P[\d;]*|_).", re.ASCII)
-"""Alt and a key that could have begun one, and then another key."""
+"""This matches Alt and a key that could have begun a control string, and then another key."""
 _MOUSE = re.compile(r"\x1b\[(<?)(\d+);(\d+);(\d+)([Mm])", re.ASCII)
 _OLD_MOUSE = "\x1b[M"
 
@@ -71,7 +71,7 @@ class KeyDecoder:
     def __init__(self) -> None:
         self._state = _State.KEYS
         self._sequence = ""
-        """Begun, and not finished. In a paste, its last few characters."""
+        """The sequence that has begun and not finished. In a paste, its last few characters."""
         self._pasted = ""
         self._keys: list[KeyPress] = []
 
@@ -190,7 +190,7 @@ def _is_cut_short(sequence: str) -> bool:
 
 
 def _mouse_report(sequence: str) -> str | None:
-    """In the form of mode 1006, the only one in which prompt_toolkit knows every button."""
+    """Restate a mouse report in mode 1006, where alone prompt_toolkit knows every button."""
     if sequence.startswith(_OLD_MOUSE):
         button, x, y = ((ord(character) & 0xFF) - 32 for character in sequence[len(_OLD_MOUSE) :])
     elif found := _MOUSE.fullmatch(sequence):

@@ -10,7 +10,7 @@ REPEAT_S = 0.12
 _SECOND_PRESS_S = 2.0
 ENTER_AGAIN_S = 0.3
 CLICK_AGAIN_S = 0.4
-"""Each is too short a time in which to read a new screen and answer it."""
+"""Each of these times is too short to read a new screen and answer it."""
 
 
 class DoublePress:

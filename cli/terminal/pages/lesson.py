@@ -14,7 +14,7 @@ from ..page import Item, Page, Screen, draw_header, draw_keys
 from ..widgets.dialogs import menu
 
 _ROOM_FOR_ANY_TASK = 100
-"""In one line. The banner keeps one height, so that the grid does not move between steps."""
+"""Any task fits a line this wide. The banner keeps one height, so the grid never moves."""
 
 
 class LessonPage(Page):

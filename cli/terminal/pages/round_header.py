@@ -12,7 +12,10 @@ from ..page import draw_header
 
 
 def draw_round_header(canvas: Canvas, table: TableView, *, is_held_up: bool) -> None:
-    """Before the body is drawn. The banner is at the foot, so that no tile moves for it."""
+    """Draw a round's header, before the body.
+
+    Its banner is at the foot, so no tile moves for it.
+    """
     clock = canvas.say(words.HELD_UP) if is_held_up else clock_text(canvas, table)
     is_last_minute = table.phase is Phase.LAST_MINUTE
     right: list[Span] = []

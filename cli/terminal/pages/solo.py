@@ -24,7 +24,7 @@ from ..widgets.dialogs import menu
 
 
 class SoloPage(Page):
-    """`pivit practice` shows this, and so does a lobby while its player waits."""
+    """The page for a hand played alone, in `pivit practice` or while waiting in a lobby."""
 
     def __init__(
         self,

@@ -10,10 +10,10 @@ from pivitnet.words import Text
 from ..draw.canvas import Canvas
 
 READY_KEY = "tab"
-"""Building has no use for it, and it is not text, so it can work in the lesson and in chat."""
+"""Building has no use for this key, and it is not text, so it works in the lesson and in chat."""
 
 _HEADERS_OWN_COLUMNS = 14
-"""At the right, for the lesson's step or the stopwatch."""
+"""The header keeps these columns at the right, for the lesson's step or the stopwatch."""
 
 
 class Summons(NamedTuple):
@@ -40,7 +40,7 @@ def summons_for(view: SeatView, *, is_practising: bool) -> Summons | None:
 
 
 def draw_summons(canvas: Canvas, summons: Summons) -> None:
-    """After everything else."""
+    """Draw the call to the table over the header. Call it after everything else."""
     columns = canvas.box.width - (0 if summons.is_urgent else _HEADERS_OWN_COLUMNS)
     line = canvas.box._replace(height=1, width=columns)
     style = "alarm" if summons.is_urgent else "stick"

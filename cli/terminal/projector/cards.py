@@ -22,7 +22,7 @@ from ..draw.large_type import columns_at, draw_large, rows_at, scale_for, start_
 from ..draw.panels import clock_text, draw_players, draw_silhouette
 
 LEAST_CARD = 7, 30
-"""Rows and columns."""
+"""A table's card needs at least these rows and columns."""
 
 _ROWS_FOR_LARGE_TYPE, _COLUMNS_FOR_LARGE_TYPE = 3, 44
 _ROOM_FOR_GRIDS = 70
@@ -114,7 +114,7 @@ def _draw_progress(
 
 
 _STEPS = ((1, "b", 2), (0, "y", 3), (2, "o", 1))
-"""From left to right: a place counted from 0, its colour, and its height in sixths."""
+"""The podium's steps from the left: a place counted from 0, a colour, and a height in sixths."""
 
 
 def draw_podium(canvas: Canvas, box: Box, ranking: Sequence[Standing], shown_ms: int) -> None:

@@ -27,7 +27,7 @@ _NARROW_SIDE, _CODE_ROWS = 26, 27
 _WIDE = 120
 _FEWEST_LISTED, _MOST_IN_LARGE_TYPE = 12, 5
 _CARD_SHAPE = 5
-"""Columns for each row, in a card that wastes least."""
+"""A card wastes least with this many columns for each row."""
 
 _Card = WatchedTable | SeatedTogether
 
@@ -154,7 +154,7 @@ def _draw_side(canvas: Canvas, box: Box, view: PartyView, page: int) -> None:
 
 
 def _draw_claim(canvas: Canvas, claim: LatestClaim) -> None:
-    """Over the top of the screen, for a few seconds."""
+    """Draw a claim over the top of the screen, for a few seconds."""
     canvas.refresh_in(CLAIM_SHOWN_MS - claim.age_ms + 1)
     name, band = short(claim.name), canvas.box._replace(height=1)
     large = f"{name} +{claim.stick}"

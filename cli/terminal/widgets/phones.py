@@ -15,7 +15,7 @@ from ..page import Item, Page, Screen, draw_header, draw_keys
 from .dialogs import menu
 
 PANEL_COLUMNS = 39
-"""For the longest address, and the largest code."""
+"""The panel is wide enough for the longest address, and the largest code."""
 
 
 class Phones(NamedTuple):
@@ -23,7 +23,7 @@ class Phones(NamedTuple):
 
     offer: Callable[[], PageOffer | None] = lambda: None
     serve: Callable[[], object] | None = None
-    """For a peer that waits to be asked, until it has been."""
+    """This starts the page, on a peer that waits to be asked and has not been yet."""
 
     @property
     def is_available(self) -> bool:
@@ -31,7 +31,7 @@ class Phones(NamedTuple):
 
 
 def show_phones(screen: Screen, phones: Phones) -> None:
-    """With a password, the player is first told what plain http gives away."""
+    """Show the QR code. With a password, first say what plain http gives away."""
 
     def show() -> None:
         screen.dialog = PhonesPage(screen, phones)
@@ -49,7 +49,10 @@ def show_phones(screen: Screen, phones: Phones) -> None:
 
 
 def draw_phones_panel(canvas: Canvas, box: Box, offer: PageOffer | None) -> Box:
-    """At the right of a box, if it fits there whole. Returns the room that is left."""
+    """Draw the QR code at the right of a box, if it fits there whole.
+
+    Returns the room that is left.
+    """
     if offer is None or (code := qr_box(canvas, offer.url)) is None:
         return box
     lines = _lines(canvas, offer, PANEL_COLUMNS - 2)
@@ -102,7 +105,7 @@ def _lines(canvas: Canvas, offer: PageOffer, columns: int, *, with_url: bool = T
 
 _QUIET_MODULES = 2
 _HALVES = {(False, False): "█", (False, True): "▀", (True, False): "▄", (True, True): " "}
-"""By which modules are dark. The ink is the light ones, which is right with no colours too."""
+"""The character for two modules, by which are dark. Light ones are ink, as suits no colours."""
 
 
 def qr_box(canvas: Canvas, text: str) -> Box | None:

@@ -56,8 +56,9 @@ class Chooser(Page, Generic[_T]):
 
 
 class NamePrompt(Prompt):
-    """It suggests a name, which Enter takes and typing replaces. Tab changes the language, since
-    this may be the first thing that a newcomer has to read.
+    """The prompt suggests a name, which Enter takes and typing replaces.
+
+    Tab changes the language, since this may be the first thing that a newcomer has to read.
     """
 
     def __init__(
