@@ -68,7 +68,7 @@ def _solving(hand: Hand, young: bool, steps: int) -> Generator[None, None, Verdi
 
 
 def _least_useful(hand: Hand, young: bool) -> list[Tile]:
-    """First those without which no obstacle is left, then those with the fewest partners."""
+    """Order tiles to trade: those that end every obstacle, then those with fewest partners."""
     faces = [tile for tile in hand if tile != WILD]
     distinct = sorted(set(faces))
     found = obstacle(faces, young)

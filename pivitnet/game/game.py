@@ -16,7 +16,7 @@ BREAK_MS = 30_000
 class Game(NamedTuple):
     target: int
     totals: Mapping[str, int]
-    """Of everyone in the game who has not left."""
+    """The total of everyone in the game who has not left."""
     round: Round
     winner: str | None = None
     abandoned: bool = False
@@ -54,7 +54,7 @@ def leave(game: Game, name: str, now_ms: int) -> Game:
 
 
 def rename(game: Game, names: Mapping[str, str]) -> Game:
-    """`names` leads from an old name to a new one."""
+    """Rename players. `names` leads from an old name to a new one."""
     return game._replace(
         totals={names.get(name, name): total for name, total in game.totals.items()},
         round=rounds.rename(game.round, names),

@@ -20,7 +20,7 @@ _RANKS = {tile: rank for rank, tile in enumerate((*FACES, WILD))}
 
 
 def in_order(tiles: Iterable[Tile]) -> Hand:
-    """By colour, then design, with wilds last."""
+    """Sort tiles by colour, then design, with wilds last."""
     return tuple(sorted(tiles, key=_RANKS.__getitem__))
 
 

@@ -9,7 +9,7 @@ from ..table.value import Table
 from .directory import LISTEN_MS, Directory
 
 _LONGEST_WAIT_MS = 4_000
-"""For a peer of lower key to open a table, even after one that nobody can dial has."""
+"""A peer of lower key gets this long to open a table, even after one nobody can dial has."""
 
 
 class Announcer:

@@ -48,7 +48,10 @@ class CloneCheck:
         return bool(hosts)
 
     def must_give_way(self, table: Table | None, is_seat_shared: bool) -> bool:
-        """`is_seat_shared` if someone else has made a request from our seat."""
+        """Whether to become another player.
+
+        `is_seat_shared` says that another has used our seat.
+        """
         ours, answer = self.instance(table), self._directory.answer_with_our_key
         if ours.stake == _IN_GAME:
             return False

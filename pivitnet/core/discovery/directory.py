@@ -26,7 +26,7 @@ _BURST_MS = 50
 _QUERY_BEACONS = 3
 _OTHER_PROTOCOL_MS = 10_000
 _RESTING_MS = 3_000
-"""Between the beacons of a peer that is neither hosting nor looking for anything."""
+"""A peer that is neither hosting nor looking for anything sends beacons this far apart."""
 
 
 class Sighting(NamedTuple):
@@ -62,9 +62,9 @@ class Directory:
         self.reachability = Reachability()
         self._evening: Presence | None = None
         self.answer_with_our_key: Listings | None = None
-        """From a clone of this machine, or from ourselves at an address that we did not know."""
+        """An answer from a clone of this machine, or from ourselves at an unknown address."""
         self.other_protocols: dict[str, Reason] = {}
-        """By IP address: the machines lately heard to speak another protocol, and what to do."""
+        """Advice about each machine lately heard to speak another protocol, by IP address."""
         self._other_protocol_ms: dict[str, int] = {}
         self._key, self._out = key, out
         self._neighbours: dict[Key, _Neighbour] = {}
@@ -76,7 +76,7 @@ class Directory:
         self._hurry, self._serves = True, False
 
     def tables(self) -> list[Sighting]:
-        """Each table once, under its newest host, by id."""
+        """Every table on the LAN, once each under its newest host, in order of id."""
         sightings = [
             Sighting(listing, answer.address)
             for answer in self._answers.values()

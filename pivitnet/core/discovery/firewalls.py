@@ -6,7 +6,7 @@ from .directory import Directory
 
 
 def unreachable_table(directory: Directory) -> Reason | None:
-    """Its beacons name no table and no player, so we can give only its address."""
+    """Advice about a host that we cannot dial. Its beacons give only its address."""
     for ip, port in sorted(directory.unreachable_hosts()):
         return Why.TABLE_UNREACHABLE(ip=ip, port=port, next=port + 1)
     return None

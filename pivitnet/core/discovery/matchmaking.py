@@ -30,7 +30,7 @@ def table_to_join(seen: Sequence[Sighting], key: Key, name: str | None) -> Sight
 def lobby_that_cannot_come(
     mine: Listing, seen: Sequence[Sighting], unreachable_from: Collection[Address], name: str | None
 ) -> Sighting | None:
-    """For a player who is alone behind a firewall: nobody can come to them, so they have to go."""
+    """The lobby to which a lone player behind a firewall must go, since nobody can come to them."""
     if mine.present != 1:
         return None
     lobbies = [

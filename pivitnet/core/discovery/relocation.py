@@ -27,7 +27,7 @@ class FollowFork:
 class ChangeLobby:
     sighting: Sighting
     is_forced: bool
-    """Its players cannot dial us. So we go, even from a table that was opened on purpose."""
+    """Whether its players cannot dial us, so that we go even from a table opened on purpose."""
 
 
 class Relocation:
@@ -40,7 +40,7 @@ class Relocation:
     def __init__(self, key: Key, directory: Directory) -> None:
         self.offer: Sighting | None = None
         self.stays_behind_firewall = False
-        """Set once our player has picked a table by hand, and so knows of the others."""
+        """Whether our player has picked a table by hand, and so knows of the others."""
         self._key, self._directory = key, directory
         self._debounce = Debounce(_HOLD_MS)
 
@@ -63,7 +63,10 @@ class Relocation:
     def decide(
         self, table: Table, wanted: str | None, hostless: bool, may_drift: bool, now_ms: int
     ) -> FollowFork | ChangeLobby | None:
-        """`wanted` is the table's name that was asked for. Without `may_drift`, no merging."""
+        """Say where to move, if anywhere.
+
+        `wanted` is the table's name that was asked for, and lobbies merge only if `may_drift`.
+        """
         self.offer = None
         if hostless or table.phase is not Phase.LOBBY:
             self._debounce.has_held(None, now_ms)
@@ -108,14 +111,14 @@ def continues(rival: Listing, shown: Table) -> bool:
 
 
 def supersedes(rival: Listing, mine: Table) -> bool:
-    """Of two forks of one game, whether the other is the later, to which players are invited."""
+    """Whether the rival is the later of two forks of one game, to which players are invited."""
     if rival.fork is None or (mine.fork and mine.fork.table_id == rival.id):
         return False
     return mine.fork is None or rival.fork.table_id == mine.id or rival.id > mine.id
 
 
 def outranks(rival: Listing, mine: Listing) -> bool:
-    """Of two lobbies, whether the other is the one to keep."""
+    """Whether the rival is the one to keep of two lobbies."""
     return _weight(rival) > _weight(mine)
 
 

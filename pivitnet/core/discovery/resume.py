@@ -63,7 +63,7 @@ class Resumer:
     def decide(
         self, typed: Address | None, opens: bool, waited_ms: int
     ) -> ResumeStored | TakeSeat | StartAfresh | None:
-        """None while it is too soon to say."""
+        """Say how to get a seat, or None while it is too soon."""
         decision = self._decision(typed, opens, waited_ms)
         self.has_decided = decision is not None
         return decision
@@ -97,7 +97,10 @@ class Resumer:
         return StartAfresh() if is_sure or is_overdue else None
 
     def seat_found_late(self) -> Sighting | None:
-        """For a player who has started afresh. A seat that is in use may be a clone's."""
+        """A seat of ours that turned up after we started afresh.
+
+        A seat that is in use may be a clone's.
+        """
         for sighting in self._directory.tables():
             seats = sighting.listing.listed_seats
             is_vacant = any(seat.key == self._key and seat.away for seat in seats)

@@ -14,29 +14,32 @@ from .evening import Evening
 from .tournament import entrants_in, is_won_for_good, still_in
 
 PRESENT_MS = 15_000
-"""For so long after entering, a player counts as here even if no table lists them."""
+"""A player counts as here for this long after entering, even if no table lists them."""
 OPENING_MS = 10_000
 STALLED_MS = 60_000
 CUT_OFF_MS = 5 * 60_000
-"""For a table most of whose players cannot be heard. They may be racing on, out of range."""
+"""A table is given this long if most of its players are unheard: they may be out of range."""
 BREAK_MS = 8_000
-"""To look at the last score, unless everyone at the table is ready sooner."""
+"""Players get this long to look at the last score, unless all at the table are ready sooner."""
 
 _LISTED_MS = 6_000
 _CATCHING_UP_MS = 3_000
 _THE_HEAT = ""
-"""Stands beside the tickets, for all the tables at once."""
+"""This key stands beside the tickets, for all the tables at once."""
 
 
 class TableState(Enum):
     PLAYING = auto()
     NEVER_OPENED = auto()
-    """Some of its players are here, so another of them can open it."""
+    """Some of the table's players are here, so another of them can open it."""
     FINISHED = auto()
 
 
 class Attendance:
-    """Its clocks stand still while it has no quorum, since then it may be we who are cut off."""
+    """Who is here, and how each table stands, as the organiser hears it.
+
+    Its clocks stand still while it has no quorum, since then it may be we who are cut off.
+    """
 
     def __init__(self, evening: Evening) -> None:
         self._evening = evening
@@ -72,7 +75,7 @@ class Attendance:
         return self._clock_ms
 
     def present(self) -> list[Entered]:
-        """Those who are in the tournament, and were heard at the last look."""
+        """The entrants who were heard at the last look."""
         return [entrant for entrant in entrants_in(self._evening) if entrant.key in self._heard]
 
     def may_decide(self) -> bool:
@@ -80,7 +83,7 @@ class Attendance:
         return self._catching_up_ms <= 0 and self._has_quorum()
 
     def awaited(self, tournament: Tournament) -> tuple[Key, ...]:
-        """Those whom we cannot hear, and for whose sake the tournament stands still."""
+        """The players whom we cannot hear, and for whose sake the tournament stands still."""
         evening, heat = self._evening, tournament.heat_in_play
         if self._has_quorum():
             tables = [table for table in heat.tables if self._is_cut_off(table)] if heat else []

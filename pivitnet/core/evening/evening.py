@@ -87,7 +87,7 @@ class Evening:
     # Reading
 
     def standings(self) -> Standings:
-        """It is the same object until an entry changes it, so a caller can tell that at no cost."""
+        """The standings stay one object until they change, so a change is cheap to see."""
         if self._standings is None:
             self._standings = standings(self.totals.scores(), self.labels.latest)
         return self._standings
@@ -104,7 +104,7 @@ class Evening:
 
     @property
     def highest_bid(self) -> Bid | None:
-        """To organise that tournament."""
+        """The highest bid to organise the latest tournament."""
         return self._latest_announcements().bid
 
     @property
@@ -113,12 +113,12 @@ class Evening:
         return self._latest_announcements().last_in_office
 
     def age_ms(self, item: Entered | Bid) -> int:
-        """Of a bid or an entrant that one of the properties above has given."""
+        """The age of a bid or an entrant that one of the properties above has given."""
         return self._clocks.steady_ms() - self._latest_announcements().made_ms[item]
 
     @property
     def tournament_age_ms(self) -> int:
-        """Of its newest value."""
+        """The age of the tournament's newest value."""
         return self._clocks.steady_ms() - self._latest_announcements().announced_ms
 
     def knows_ticket(self, ticket: str) -> bool:
@@ -170,7 +170,10 @@ class Evening:
         return with_names(table, names)
 
     def add(self, item: Item) -> None:
-        """All who see one value of a table make the same entry of it, with the same id."""
+        """Add an item.
+
+        All who see one value of a table make the same entry of it, with the same id.
+        """
         id = blake2s(repr(item).encode(), digest_size=ID_DIGITS // 2).hexdigest()
         self.take([Entry(id, 0, item)])
 
@@ -191,7 +194,7 @@ class Evening:
         """Everyone who has scored in it, or entered a tournament."""
         self.results = 0
         self._entries: dict[str, tuple[Item, int]] = {}
-        """By id: each item, and when it was made, on the steady clock."""
+        """Each item by its id, with when it was made on the steady clock."""
         self._by_ticket: dict[str, list[RoundScored]] = defaultdict(list)
         self._announcements: list[tuple[Announcement, int]] = []
         self._standings = self._latest = None

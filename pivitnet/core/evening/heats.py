@@ -14,7 +14,7 @@ Opener = tuple[Key, tuple[Address, ...]]
 
 
 class HeatMaker:
-    """`openers` gives those who could open a table for some players, best first."""
+    """Draws up heats. `openers` gives those who could open a table for some players, best first."""
 
     def __init__(
         self, evening: Evening, random: Random, openers: Callable[[Sequence[Key]], list[Opener]]
@@ -26,7 +26,10 @@ class HeatMaker:
     def next_heat(
         self, tournament: Tournament, present: Sequence[Entered], taken_names: Sequence[str]
     ) -> Generator[None, None, Heat]:
-        """In short steps. All the remaining heats are planned again if anyone has come or gone."""
+        """Draw up the next heat, in short steps.
+
+        All the remaining heats are planned again if anyone has come or gone.
+        """
         keys = sorted(entrant.key for entrant in present)
         ranked = [line.key for line in ranking(self._evening, tournament) if line.key in keys]
         remaining = tournament.heat_count - len(tournament.heats)

@@ -11,7 +11,7 @@ class Clocks(NamedTuple):
     steady_ms: Callable[[], int] = lambda: 0
     """Nobody can set it, but it may stand still while the machine sleeps."""
     time_of_day_ms: Callable[[], int] = lambda: 0
-    """It may be wrong, stop or jump. It gives dates, and a guess at how long we were away."""
+    """The time of day may be wrong, stop or jump. It gives dates, and a guess at our time away."""
 
 
 class Dated(NamedTuple):
@@ -29,7 +29,7 @@ class LastPlayed(NamedTuple):
     at_ms: int
     """The time of day at which it last had either."""
     is_latest: bool
-    """False if the home has been at another evening since, in which nothing was played."""
+    """This is false if the home has been at another evening since, in which nothing was played."""
 
 
 class EveningStore(Protocol):
@@ -40,7 +40,7 @@ class EveningStore(Protocol):
     def save(self, evening_id: str, entries: Sequence[Dated]) -> None: ...
 
     def take_part(self, evening_id: str, played_at_ms: int | None) -> None:
-        """It is the home's latest evening from now on."""
+        """Make this the home's latest evening."""
 
     def last_played(self) -> LastPlayed | None: ...
 
@@ -51,7 +51,7 @@ class InMemory:
     def __init__(self) -> None:
         self._entries: dict[str, list[Dated]] = defaultdict(list)
         self._played_at_ms: dict[str, int | None] = {}
-        """By evening, with the latest last."""
+        """When each evening last had play, with the latest evening last."""
 
     def entries(self, evening_id: str) -> Iterable[Dated]:
         return list(self._entries[evening_id])

@@ -23,7 +23,7 @@ class Labels:
 
     @property
     def latest(self) -> dict[Key, str]:
-        """Each player's, for the name that they chose last."""
+        """Each player's label for the name that they chose last."""
         self._apply()
         return self._latest
 

@@ -31,7 +31,10 @@ class Tenure(Enum):
 
 
 class Office:
-    """Its owner must announce a value of its own whenever `term` is newer than the tournament's."""
+    """A bid to organise the tournament, and the term that it wins.
+
+    Its owner must announce a value of its own whenever `term` is newer than the tournament's.
+    """
 
     def __init__(self, key: Key, evening: Evening) -> None:
         self.tenure, self.term, self.tournament_id = Tenure.LOOKING, 0, ""

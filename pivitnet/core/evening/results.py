@@ -10,7 +10,7 @@ from ..table.value import Table, Tally
 
 
 def result_of(table: Table) -> RoundScored | None:
-    """None unless the table stands at a score."""
+    """The result of a table's round, or None unless the table stands at a score."""
     game = table.game
     if game is None or not game.is_scored:
         return None
@@ -29,7 +29,7 @@ def result_of(table: Table) -> RoundScored | None:
 
 
 def scores_of(table: Table) -> tuple[Score, ...]:
-    """From its scored round, for every seat and for anyone who played it and has left."""
+    """The scores of a table's round, for every seat and for anyone who played it and has left."""
     earned = round_tallies(table.game) if table.game else {}
     scores = [
         _score(table.origin, seat.key, seat.name, earned.pop(seat.name, Tally()), bool(seat.bot))
@@ -40,12 +40,11 @@ def scores_of(table: Table) -> tuple[Score, ...]:
 
 
 def key_for(name: str) -> Key:
-    """For someone of whom only the name is known. No real key has a space."""
+    """A key for someone of whom only the name is known. No real key has a space."""
     return Key(f"named {name}")
 
 
 def tallied_scores(origin: str, tallies: Mapping[Key, tuple[str, Tally]]) -> list[Score]:
-    """From a table's running tallies."""
     return [_score(origin, key, name, tally, False) for key, (name, tally) in tallies.items()]
 
 
@@ -56,7 +55,7 @@ def _score(origin: str, key: Key, name: str, tally: Tally, is_bot: bool) -> Scor
 
 
 def one_history(results: Collection[RoundScored]) -> list[RoundScored]:
-    """Of the results of one game, one for each round, whatever the order in which they came.
+    """Choose one result for each round of a game, whatever the order in which they came.
 
     Where tables scored a round differently, the one that counts is that at which most people went
     on playing; of equals, one that finished the game, and then the one that got furthest. What the

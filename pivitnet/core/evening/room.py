@@ -44,7 +44,7 @@ _JUMP_MS = 30_000
 """A clock that moves by more between two steps has been set, or the machine has slept."""
 _WAKING_MS = 30_000
 HOLD_MS = 25_000
-"""Like `_WAKING_MS`, it outlasts what a machine that has slept remembers of who was there."""
+"""Like `_WAKING_MS`, this outlasts what a machine that has slept remembers of who was there."""
 _HEARD_MS = 8_000
 _STEP_MS = 500
 
@@ -53,14 +53,17 @@ class _Earlier(NamedTuple):
     id: str
     players: Collection[Key]
     played_ms: int
-    """When it last had a result, on the steady clock."""
+    """When that evening last had a result, on the steady clock."""
 
 
 class Room:
-    """Its owner passes on what it hears, says who is here, and calls `step`."""
+    """Decides which evening a process is in.
+
+    Its owner passes on what it hears, says who is here, and calls `step`.
+    """
 
     presence: Presence
-    """Ours, as of the last step. It is the same object until something in it changes."""
+    """Our presence as of the last step. It is the same object until something in it changes."""
 
     def __init__(
         self, evening: "Evening", clocks: Clocks, store: EveningStore, random: Random
@@ -222,7 +225,7 @@ class Room:
         evening.turn_to(evening_id)
 
     def _record(self) -> None:
-        """To sit alone in a lobby is not to take part in an evening."""
+        """Store our part in the evening. To sit alone in a lobby is not to take part."""
         if not (self._is_settled and (self._has_play or self._company())):
             return
         at_ms = self._time_of_day_ms - self._quiet_ms if self._has_play else None

@@ -21,7 +21,7 @@ _TABU_MOVES = 4, 12
 
 
 def table_sizes(players: int) -> list[int]:
-    """As many fours as can be and then threes, with nobody left out. Five make three and two."""
+    """Seat everyone in as many fours as can be, and then in threes. Five make three and two."""
     tables = -(-players // MOST_PLAYERS)
     sizes = [players // tables + (index < players % tables) for index in range(tables)]
     return sizes if players >= FEWEST_PLAYERS else []
@@ -197,7 +197,7 @@ class _Search:
         ]
 
     def _change(self, table: list[int], leaving: int, coming: int) -> int:
-        """In cost, at one table."""
+        """The change in one table's cost if one player leaves it and another comes."""
         change, has_a_host = 0, False
         for other in table:
             if other != leaving:
@@ -212,7 +212,7 @@ class _Search:
         return self._small[player] < self._fair_share.start
 
     def _change_in_unfairness(self, swap: _Swap) -> int:
-        """In the sum of the squares of how many small tables each player has."""
+        """The change in the sum of the squares of how many small tables each player has."""
         gained = (len(swap.table) - len(swap.other_table)) * self._evens_out
         return 2 * (gained * (self._small[swap.player] - self._small[swap.other]) + gained**2)
 

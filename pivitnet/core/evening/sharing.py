@@ -13,7 +13,7 @@ from .digest_tree import DEPTH
 from .evening import Evening
 
 _ROUND_MS = 250
-"""Between two comparisons. With the next two, it keeps us under another's limit on messages."""
+"""Comparisons are this far apart. With the next two, that keeps us under the message limit."""
 _PARTS_AT_ONCE = 3
 _ENTRIES_AT_ONCE = 32
 _HINT_MS = 3_500
@@ -38,7 +38,7 @@ class Sharing:
 
     def __init__(self, evening: Evening, out: Outbox) -> None:
         self.is_urgent = False
-        """Set it to pass our entries on without waiting to hear what the others have."""
+        """Whether to pass our entries on without waiting to hear what the others have."""
         self._evening, self._out = evening, out
         self._others: dict[Address, _Other] = {}
         self._partner: Address | None = None
@@ -92,7 +92,7 @@ class Sharing:
         return min(wake_ms, max(due_ms, self._due_ms))
 
     def _turn_of(self, due_ms: int, address: Address, now_ms: int) -> tuple[object, ...]:
-        """Of those that are due, a settled process is first, since we may have to join it."""
+        """The sort key for comparisons. A settled process is first, as we may have to join it."""
         is_settled = self._others[address].presence.is_settled
         return due_ms > now_ms, due_ms <= now_ms and not is_settled, due_ms, address
 

@@ -13,7 +13,9 @@ Standings = tuple[Score, ...]
 
 
 def standings(scores: Iterable[Score], labels: Mapping[Key, str] = {}) -> Standings:
-    """One line a key, by wins, then points, then name. Scores come oldest first.
+    """Rank the keys by wins, then points, then name.
+
+    Scores come oldest first.
 
     A player goes by their label or, if they have none, by the last name that they had.
     """
@@ -46,7 +48,10 @@ def unexplained(tallied: Iterable[Score], known: Iterable[Score]) -> list[Score]
 
 
 def distinct_names(names: Mapping[Key, str], labels: Mapping[Key, str]) -> dict[Key, str]:
-    """Of two with one name and no label, the greater key gets a suffix, on every machine alike."""
+    """Give each key its own name.
+
+    Of two with one name and no label, the greater key gets a suffix, on every machine alike.
+    """
     wanted = {key: labels.get(key, name) for key, name in names.items()}
     taken = {*wanted.values(), *labels.values()}
     owners = {label: key for key, label in sorted(labels.items(), reverse=True)}
@@ -79,7 +84,7 @@ class RunningTotals:
         return self._games.get(game_id, [])
 
     def scores_at(self, origin: str) -> list[Score]:
-        """From one table and its forks."""
+        """The scores from one table and its forks."""
         games = [results for id, results in self._games.items() if id.startswith(origin)]
         return [score for results in games for score in counted_scores(results)]
 

@@ -20,7 +20,7 @@ def under_way(evening: Evening) -> Tournament | None:
 
 
 def is_in(tournament: Tournament, entrant: Entered | None) -> bool:
-    """Has entered, and has neither withdrawn nor been dropped since."""
+    """Whether a player has entered, and has neither withdrawn nor been dropped since."""
     return bool(entrant and (entrant.since or 0) > tournament.dropped.get(entrant.key, 0))
 
 
@@ -41,7 +41,7 @@ def names_of(evening: Evening) -> dict[Key, str]:
 
 
 def table_of(tournament: Tournament, key: Key) -> HeatTable | None:
-    """In the heat that is being played."""
+    """A player's table in the heat that is being played."""
     tables = heat.tables if (heat := tournament.heat_in_play) else ()
     return next((table for table in tables if key in table.keys), None)
 
@@ -59,7 +59,7 @@ def seed_of(tournament: Tournament, table: HeatTable) -> int | None:
 
 
 def rounds_at(evening: Evening, table: HeatTable) -> list[RoundScored]:
-    """Those that count. A table that was opened twice has two games, of which only one does."""
+    """The rounds that count at a table. Of the two games of a table opened twice, only one does."""
     last = NEVER if table.last_round is None else table.last_round
     results = [result for result in evening.results_at(table.ticket) if result.round <= last]
     history = one_history(results)

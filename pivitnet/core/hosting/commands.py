@@ -26,7 +26,7 @@ class Commands:
         self._node, self._moderator = node, moderator
 
     def tables(self) -> list[Table]:
-        """Those that are open, by name."""
+        """The open tables, in order of name."""
         tables = [local.replica.table for local in self._node.tables.values()]
         is_closing = self._moderator.is_closing
         return sorted((t for t in tables if not is_closing(t)), key=lambda table: table.name)
@@ -72,7 +72,7 @@ class Commands:
         return sanction
 
     def lift(self, sanctions: Sanctions, name: str) -> list[Sanction]:
-        """Those that were imposed under that name, or on whoever has taken it since."""
+        """Lift the sanctions imposed under that name, or on whoever has taken it since."""
         keys = _called(name, self._moderator.seen.items())
         names = {name, *(each.name for each in sanctions.all() if each.key in keys)}
         lifted = sorted({sanction for each in names for sanction in sanctions.named(each)})
@@ -99,7 +99,7 @@ class Commands:
         return [table for table in self.tables() if table.in_game]
 
     def _tables_called(self, name: str | None) -> list[Table]:
-        """By name or by id. With no name, all of them."""
+        """The tables with that name or id, or with no name all of them."""
         tables = self.tables()
         if name is None:
             return tables
@@ -119,7 +119,7 @@ class Commands:
 
 
 def _called(name: str, named: Iterable[tuple[str, _T]]) -> list[_T]:
-    """Those with exactly that name or, failing any, with one that looks like it in any case."""
+    """The things with exactly that name or, failing any, a look-alike of it in any case."""
     alike = [(own, thing) for own, thing in named if are_alike_in_any_case(own, name)]
     return [thing for own, thing in alike if own == name] or [thing for _, thing in alike]
 
@@ -134,7 +134,7 @@ class Draining:
     def __init__(self, node: Node, moderator: Moderator) -> None:
         self._node, self._moderator = node, moderator
         self._over_ms: dict[str, int] = {}
-        """By table id: when its game was first seen to be over."""
+        """When each table's game was first seen to be over."""
 
     def sweep(self, now_ms: int) -> None:
         for table_id, local in self._node.tables.items():

@@ -7,7 +7,10 @@ from ..table.value import Table
 
 
 class RoundDrafts:
-    """By the player's name. Each map is replaced, never changed, so a message can hold it."""
+    """Each player's progress, by name.
+
+    Each map is replaced, not changed, so a message can hold it.
+    """
 
     def __init__(self) -> None:
         self.placed: dict[str, int] = {}
@@ -15,7 +18,10 @@ class RoundDrafts:
         self.silhouettes: dict[str, Silhouette] = {}
 
     def report(self, name: str, draft: Grid | None, placed: int) -> bool:
-        """Returns whether that is news. `placed` serves for a grid that is too wide to send."""
+        """Note a player's progress, and return whether it is news.
+
+        `placed` serves for a grid that is too wide to send.
+        """
         grid = draft if draft and len(draft) <= HAND_SIZE else {}
         placed = len(grid) or min(max(placed, 0), HAND_SIZE)
         before = self.placed.get(name), self.grids.get(name)

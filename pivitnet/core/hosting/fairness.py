@@ -57,7 +57,7 @@ class Delays:
 
 
 class Queue:
-    """At most one waiting request for each seat."""
+    """Holds at most one waiting request for each seat."""
 
     def __init__(self) -> None:
         self._held: dict[Key, HeldRequest] = {}

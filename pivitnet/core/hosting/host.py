@@ -23,7 +23,7 @@ AWAY_AFTER_MS = 5_000
 _PRESENCE_CHECK_MS = 1_000
 _PROGRESS_MS = 100
 _CHECKPOINT_MS = 5_000
-"""While a round is on, so that a restart finds its clocks nearly where they were."""
+"""A round's clock is stored this often, so that a restart finds it nearly where it was."""
 _GRACE_MS = 200
 """How long a new host waits for claims that were pressed while there was none."""
 
@@ -76,7 +76,7 @@ class Host:
 
     @property
     def joining(self) -> list[Key]:
-        """Those who have asked for a seat and are about to get one."""
+        """The keys that have asked for a seat and are about to get one."""
         return [key for key in self._waiting if not self.table.seat(key)]
 
     def review(self) -> None:
@@ -247,7 +247,7 @@ class Host:
         return table
 
     def _check_sat_out(self, table: Table) -> Table:
-        """Only pings tell that someone whom a start passed over is building after all."""
+        """Note who sat out but is building after all, which only pings can tell."""
         for key in table.pace.sat_out:
             if (seat := table.seat(key)) and self._drafts.placed.get(seat.name):
                 table = pace.with_sign_of_life(table, key)

@@ -19,14 +19,14 @@ from .referee import with_chat_line
 
 
 class Sanction(NamedTuple):
-    """It holds both, since a player can change a name, and a program has a new key at each run."""
+    """A ban or a mute holds a name and a key, since a player can change either."""
 
     name: str
     key: Key
 
 
 class Sanctions:
-    """All of one kind. A name stands for its look-alikes too, in any case."""
+    """All the bans, or all the mutes. A name stands for its look-alikes too, in any case."""
 
     def __init__(self, stored: Iterable[Sanction] = ()) -> None:
         self._names: dict[Key, str] = {key: name for name, key in stored}
@@ -83,7 +83,7 @@ class Moderator:
         self.seen = BoundedDict[str, Key](_NAMES_KEPT)
         """Who last sat under each name, so that a player who has left can still be banned."""
         self._orders: dict[str, Orders] = {}
-        """By origin, since a lobby that forks is still the table that the operator meant."""
+        """Orders are kept by origin, since a lobby that forks is still the table that was meant."""
 
     def orders_for(self, table: Table) -> Orders:
         return self._orders.setdefault(table.origin, Orders())

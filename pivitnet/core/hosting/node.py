@@ -50,7 +50,7 @@ class LocalTable:
     wake_ms: int = 0
     """When it must next be stepped, if no message comes first."""
     stuck_ms: int | None = None
-    """Since when it has lacked a quorum."""
+    """When the table lost its quorum."""
     is_retiring: bool = False
     """Whether this process has chosen to leave it."""
 
@@ -101,7 +101,7 @@ class Node:
         self.contact = self.contact._replace(addresses=addresses)
 
     def rename(self, name: str) -> None:
-        """Like a new address, it reaches the other peers by a view change."""
+        """Change our name. Like a new address, it reaches the other peers by a view change."""
         self.contact = self.contact._replace(name=name)
 
     def serve_guests_on(self, ssh_port: int | None) -> None:
@@ -382,5 +382,5 @@ class Node:
 
 
 def _view_addresses(table: Table) -> tuple[Address, ...]:
-    """One for each peer of the view."""
+    """One address for each peer of the view."""
     return tuple(a for key in table.view for a in table.peers[key].addresses[:1])

@@ -47,7 +47,7 @@ class PeerLinks:
             self._reachability.answered(key, link, now_ms)
 
     def dialled_by(self, key: Key, link: Link, now_ms: int) -> None:
-        """Its query shows a way to it, for when we have no better."""
+        """Note the link of a peer's query, as a way to it for when we have no better."""
         if not self._is_fresh(key, now_ms):
             self.heard(key, link, now_ms)
 
@@ -55,7 +55,7 @@ class PeerLinks:
         self._links.clear()
 
     def send(self, table: Table, key: Key, message: PeerMessage, now_ms: int) -> None:
-        """Over every link that we know of, unless one has only just worked."""
+        """Send to a peer over every link that we know of, unless one has only just worked."""
         links = dict.fromkeys([self._links[key][0]] if key in self._links else [])
         if not self._is_fresh(key, now_ms):
             links.update(dict.fromkeys(self.addresses(table, key)))

@@ -37,13 +37,13 @@ class RoundScored:
     version: int
     """The number of the table's value that showed it."""
     scores: tuple[Score, ...]
-    """For every seat, whether it was dealt in or not."""
+    """Every seat has a score, whether it was dealt in or not."""
     present: int
     """How many people were at the table, and not away."""
     ends_the_game: bool = False
     forked_from: str | None = None
     ticket: str | None = None
-    """Of the tournament's table at which it was played."""
+    """The ticket of the tournament's table at which the round was played."""
 
 
 @dataclass(frozen=True, order=True)
@@ -51,7 +51,7 @@ class Named:
     """A player goes by a name. Of namesakes, whoever is first in `order` has it with no suffix."""
 
     order: int
-    """One more than that of any other that its maker knew."""
+    """This is one more than the order of any other name that its maker knew."""
     key: Key
     name: str
 
@@ -79,7 +79,7 @@ class Entered:
 class HeatTable(NamedTuple):
     name: str
     keys: tuple[Key, ...]
-    """As they stood in the ranking when the heat was drawn up."""
+    """The players, as they stood in the ranking when the heat was drawn up."""
     ticket: str
     """The table that is opened carries this, so its players and its results can be recognised."""
     opener: Key
@@ -87,7 +87,7 @@ class HeatTable(NamedTuple):
     tried: tuple[Key, ...] = ()
     """Earlier openers, whose tables never appeared."""
     last_round: int | None = None
-    """The last that counts, once a person has ended the heat or the champion is named."""
+    """The last round that counts, once a person has ended the heat or the champion is named."""
 
     def is_valid(self) -> bool:
         return is_name(self.name) and 0 < len(self.keys) <= MOST_PLAYERS
@@ -108,26 +108,26 @@ class Tournament:
 
     id: str
     turn: int
-    """It is the evening's first tournament, or its second, and so on."""
+    """Whether this is the evening's first tournament, its second, and so on."""
     term: int
     """One organiser's time in office."""
     number: int
     organiser: Key
     rules: Rules
     heat_count: int
-    """Before the final."""
+    """The number of heats before the final."""
     round_count: int
     """The most that a table plays in one heat."""
     starts_at: int | None = None
     """A number of entrants."""
     heats: tuple[Heat, ...] = ()
     dropped: Mapping[Key, int] = field(default_factory=dict)
-    """With the `since` of the entry that was dropped, so that a player can enter again."""
+    """Each dropped player, with the `since` of the dropped entry, so that they can enter again."""
     is_over: bool = False
     champion: Key | None = None
     seed: int | None = None
     awaited: tuple[Key, ...] = ()
-    """Those whom the organiser cannot hear, and without whom it will not go on."""
+    """The players whom the organiser cannot hear, and without whom it will not go on."""
 
     @property
     def version(self) -> tuple[bool, bool, int, int, int, Key]:
@@ -175,43 +175,43 @@ class Stake(IntEnum):
 
     NOTHING = 0
     BROUGHT = 1
-    """It has results or a tournament, which may be from another gathering."""
+    """The evening has results or a tournament, which may be from another gathering."""
     PLAYED = 2
     """Its players have played in this room, or have met here again."""
     TOURNAMENT = 3
-    """And a tournament's heats are under way."""
+    """Besides that, a tournament's heats are under way."""
 
 
 class EarlierEvening(NamedTuple):
-    """One that a process has left, or has not carried on, and could go back to."""
+    """An evening that a process has left, or has not carried on, and could go back to."""
 
     id: str
     players_here: int
     """How many of the people on that process played in it."""
     is_over: bool
-    """By that machine's clock."""
+    """Whether the evening has ended, by that machine's clock."""
 
 
 class Presence(NamedTuple):
     """Which evening a process is in, and all that others need to choose between it and theirs."""
 
     process: int
-    """Random, and new at each start."""
+    """A random number that is new at each start of the process."""
     evening_id: str
     digest: int
-    """Of the entries that it has."""
+    """A digest of the entries that the process has."""
     results: int
     stake: int
     is_settled: bool
-    """False while it has only just come, and does not know yet what is going on here."""
+    """This is false while the process has only just come, and does not know what is going on."""
     people: int
-    """Those who play through it."""
+    """How many people play through the process."""
     players_here: int
     """How many of those have played in this evening."""
     headcount: int
     """The people in this evening on every process that it hears, itself included."""
     quiet_minutes: int
-    """Since the last result, or news of a tournament."""
+    """The minutes since the last result, or news of a tournament."""
     earlier: EarlierEvening | None = None
 
     def is_valid(self) -> bool:

@@ -19,7 +19,10 @@ ANY_TABLE = ""
 
 @dataclass(frozen=True)
 class Request:
-    """Repeated until answered. Its times are on the table's clock, if the seat knows that yet."""
+    """An action, repeated until answered.
+
+    Its times are on the table's clock, if the seat knows it.
+    """
 
     table_id: str
     counter: int
@@ -37,7 +40,7 @@ class Reply:
     counter: int
     outcome: Outcome
     table: Table | None = None
-    """For a join or a retry, which may have missed the publication."""
+    """A join or a retry is sent the table, since it may have missed the publication."""
 
     def is_valid(self) -> bool:
         return len(self.table_id) in (0, ID_CHARACTERS)
@@ -127,7 +130,7 @@ class Membership(StrEnum):
 
 @dataclass(frozen=True)
 class Heartbeat:
-    """From a member to its host, three times a second."""
+    """A member sends this to its host three times a second."""
 
     contact: Contact
     membership: Membership
@@ -165,7 +168,7 @@ class Promise:
     contact: Contact
     membership: Membership
     unreachable: tuple[Key, ...] = ()
-    """As in a heartbeat."""
+    """The peers that the sender cannot dial, as in a heartbeat."""
 
 
 @dataclass(frozen=True)
@@ -218,12 +221,12 @@ class Beacon:
 
     key: Key
     port: int
-    """0 from someone who serves nothing."""
+    """The sender's port, or 0 if it serves nothing."""
     query: bool = False
     news: int | None = None
-    """From a host: changes whenever its listings do."""
+    """A host changes this number whenever its listings change."""
     seeking: str | None = None
-    """From a peer that is about to open a table: a digest of the name that it wants."""
+    """A digest of the name that the sender wants, if it is about to open a table."""
     party: str = ""
     wants_answer: bool = False
     """The sender hears no broadcasts, and asks for a beacon to be sent to it alone."""
@@ -256,7 +259,7 @@ class Listing(NamedTuple):
     free_seats: int
     listed_seats: tuple[ListedSeat, ...]
     ticket: str | None = None
-    """If it is a tournament's table."""
+    """Only a tournament's table has a ticket."""
 
     @property
     def present(self) -> int:
@@ -279,7 +282,7 @@ class Instance(NamedTuple):
     stake: int
     """What it would lose by that: nothing, a seat, or a seat in a game."""
     run: int
-    """Random, and new at each start."""
+    """A random number that is new at each start of the process."""
 
 
 @dataclass(frozen=True)
@@ -323,7 +326,7 @@ class Greeting:
 
 @dataclass(frozen=True)
 class Digests:
-    """Of the sender's entries whose ids begin with `prefix`: one digest for each next digit."""
+    """The sender's entries whose ids begin with `prefix`, as one digest for each next digit."""
 
     evening_id: str
     prefix: str

@@ -87,7 +87,7 @@ class Outbox:
     """What a machine wants done. The runtime does it after each step, and then clears it."""
 
     records: dict[str, Record | None] = field(default_factory=dict)
-    """By table id. None forgets one."""
+    """The record to store for each table id, or None to forget it."""
     shown: Table | None = None
     """The newest value that our own player has seen, to show again after a restart."""
     scored: list[Table] = field(default_factory=list)
@@ -95,15 +95,15 @@ class Outbox:
     sends: list[tuple[Link, Message]] = field(default_factory=list)
     publications: list[tuple[str, Message]] = field(default_factory=list)
     subscriptions: dict[str, Address | None] = field(default_factory=dict)
-    """By table id: the host to hear it from, over a fresh connection. None stops listening."""
+    """The host to hear each table id from, over a fresh connection, or None to stop listening."""
     beacon: Beacon | None = None
     events: list[Event] = field(default_factory=list)
 
     packed: dict[int, tuple[Table, bytes]] = field(default_factory=dict)
-    """For the runtime, so that it packs each table once. By `id`, which lasts while it is held."""
+    """The runtime keeps each packed table here by `id`, which lasts while it is held."""
 
     local: deque[tuple[Local, Message]] = field(default_factory=deque)
-    """Never reaches the runtime: the machine delivers these to its own parts."""
+    """The machine delivers these messages to its own parts, and the runtime never sees them."""
 
     def send(self, link: Link, message: Message) -> None:
         if isinstance(link, Local):

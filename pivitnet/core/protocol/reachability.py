@@ -14,11 +14,11 @@ from .outbox import LONG_AGO
 RETRY_MS = 500
 
 _RECHECK_MS = 3_000
-"""Well within the time after which an idle connection is closed, so that its end is noticed."""
+"""This is well within the time after which an idle connection is closed, so its end is noticed."""
 _FORGET_MS = 10_000
 _MISSES_IF_NEVER_REACHED = 3
 _MISSES_IF_ONCE_REACHED = 16
-"""Many more, since a peer that has been reached is likelier on a bad link than newly blocked."""
+"""A peer that was reached may miss far more, since a bad link is likelier than a new block."""
 
 
 @dataclass
@@ -28,7 +28,7 @@ class _Dialled:
     last_ms: int = LONG_AGO
     """When it was last asked, or last answered."""
     asks: int = 0
-    """Since its last answer."""
+    """How often the peer has been asked since its last answer."""
 
     @property
     def is_unreachable(self) -> bool:

@@ -98,11 +98,11 @@ _COLLECT_MS = 250
 """How long a candidate waits for all promises before it makes do with a quorum."""
 _RESEND_MS = 250
 _TURN_MS = 120
-"""Between one peer's election and that of the next in seat order."""
+"""Each peer stands for election this long after the one before it in seat order."""
 _QUICK_TURN_MS = 40
-"""The same when the host is known to be dead, which all members learn at one moment."""
+"""Turns are this short when the host is known to be dead, which all members learn at once."""
 _LONGEST_PAUSE_MS = 2_000
-"""Before a candidate that keeps being outranked tries again."""
+"""A candidate that keeps being outranked waits at most this long before it tries again."""
 _FIRST_RESEND_MS = 25
 """A `Prepare` can arrive just before the news that frees its reader to promise."""
 _FLAP_MS = 10_000
@@ -124,7 +124,7 @@ class ReplicaContext(NamedTuple):
 @dataclass
 class _Following:
     host: Key
-    """Or the candidate to whom we have promised."""
+    """The host, or the candidate to whom we have promised."""
     election_ms: int
     """When to stand for election, unless the host is heard first."""
     heartbeat_ms: int
@@ -174,7 +174,7 @@ class Replica:
         self.outage = Outage(self.hosted_ms, self.hosted_ms)
         """The time without a host that ended when we last won an election."""
         self.working = False
-        """Hosting, and with no reason yet to think that the others have gone on without us."""
+        """Whether we host, with no reason yet to think that the others have gone on without us."""
         self.committed: list[Table] = []
         self.waiting_for: tuple[Key, ...] = ()
 
@@ -423,7 +423,10 @@ class Replica:
         return now_ms + SILENCE_MS + self._place() * _TURN_MS
 
     def _place(self) -> int:
-        """In seat order, but a peer that others cannot dial goes last: it would only hand over."""
+        """Our turn to stand, in seat order.
+
+        A peer that others cannot dial goes last, since it would only hand over.
+        """
         members = [key for key in self.table.view[1:] if key not in self.dead]
         place = members.index(self._context.key) if self._context.key in members else len(members)
         return place + len(members) * bool(self._context.reachability.unreachable_from)
@@ -484,7 +487,7 @@ class Replica:
         return min(election.ask_ms, decide_ms if decide_ms > now_ms else NEVER)
 
     def _ask_for_promises(self, election: Election, newest: Table, now_ms: int) -> None:
-        """Again and again. It starts quickly if the host has only just gone, and slows down."""
+        """Repeat our `Prepare`: quickly if the host has only just gone, then more slowly."""
         context = self._context
         keys = {*self.table.peers, *newest.peers, *election.invited} - {context.key}
         is_sudden = self.table.host in self.dead or self.table.host != self.table.version.epoch.by

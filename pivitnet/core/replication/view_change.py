@@ -16,7 +16,7 @@ from ..table.value import Epoch, Table, Version, View
 
 
 def is_quorum(keys: Collection[Key], view: View, headless: Key | None) -> bool:
-    """More than half of the view, or half of it with the tie-breaker."""
+    """Whether the keys are more than half of the view, or half of it with the tie-breaker."""
     if not view:
         return True
     votes = 2 * sum(key in keys for key in view)
@@ -38,15 +38,15 @@ class Election:
     epoch: Epoch
     began_ms: int
     invited: frozenset[Key]
-    """Outside the view, but worth waiting for."""
+    """These peers are outside the view, but worth waiting for."""
     ask_ms: int
     """When to send the next `Prepare`."""
     defeats: int = 0
     """How many attempts in a row were outranked before this one."""
     backoff: Backoff | None = None
-    """Between one `Prepare` and the next."""
+    """The pauses between one `Prepare` and the next."""
     is_hurried: bool = False
-    """The next comes so soon that those who have promised need not hear it."""
+    """Whether the next `Prepare` comes so soon that those who have promised need not hear it."""
     promises: dict[Key, Promise] = field(default_factory=dict)
     promised_ms: dict[Key, int] = field(default_factory=dict)
 
@@ -103,7 +103,7 @@ def with_views(table: Table, views: tuple[View, ...]) -> Table:
 
 
 def best_host(candidates: Sequence[Key], unreachable: Mapping[Key, Collection[Key]]) -> Key:
-    """The first whom all the others can dial, or failing that the first.
+    """The first candidate whom all the others can dial, or failing that the first.
 
     `unreachable` says whom each peer cannot dial. Every seat dials its host, and nothing relays.
     """

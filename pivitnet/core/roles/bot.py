@@ -29,7 +29,7 @@ class Strategy:
 
     def __init__(self, session: Session, skill: Skill, random: Random) -> None:
         self.may_begin = True
-        """False while the rest of a group of bots is still finding seats."""
+        """This is false while the rest of a group of bots is still finding seats."""
         self._session, self._pace_ms, self._random = session, PACE_MS[skill], random
         self._puzzle: tuple[int, Hand, int] | None = None
         self._thinking: Generator[None, None, Advice] | None = None
@@ -93,7 +93,7 @@ class Strategy:
 
 
 def _laying_order(grid: Grid) -> list[Cell]:
-    """As a person builds: the longest run, and then a whole run at a time, each across another."""
+    """Order cells as a person builds: the longest run, and then whole runs, each across another."""
     waiting = sorted(runs(grid), key=len, reverse=True)
     laid: dict[Cell, None] = {}
     while waiting:

@@ -25,7 +25,7 @@ from ..table.links import Address, Key
 from ..table.value import Reservation, Table
 
 _AGAIN_MS = 2_000
-"""Before a move that did not work is tried again."""
+"""A move that did not work is tried again after this long."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,10 @@ Duty = GoTo | OpenTable | ReleaseTable | LeaveTable
 
 
 class Entrant:
-    """It keeps nothing that matters: whether we are in, and where we belong, is in the evening."""
+    """One player's part in a tournament.
+
+    It keeps nothing that matters: whether we are in, and where we belong, is in the evening.
+    """
 
     def __init__(self, key: Key, evening: Evening, directory: Directory) -> None:
         self._key, self._evening, self._directory = key, evening, directory
@@ -109,7 +112,7 @@ class Entrant:
         return Why.TOURNAMENT_STOPPED() if is_stopped else Why.HEAT_ENDED()
 
     def walks_off(self) -> None:
-        """To leave a table by hand, when we are due to play, is to withdraw."""
+        """Withdraw if we are due to play, since our player has left a table by hand."""
         if self._table_to_play():
             self.withdraw()
 
@@ -121,7 +124,10 @@ class Entrant:
                 self._say(tournament, name, word.since, addresses)
 
     def duty(self, table: Table | None, now_ms: int) -> Duty | None:
-        """`table` is the one at which we sit. A duty that is given is not given again at once."""
+        """What the tournament asks of a player who sits at `table`.
+
+        It is not asked again at once.
+        """
         tournament = self._evening.tournament
         if tournament is None:
             return None

@@ -154,7 +154,10 @@ class Headless:
             self.stop(now_ms)
 
     def _see_programs(self) -> None:
-        """They have no evening of their own, and one that they are playing in is not deserted."""
+        """Count programs as present.
+
+        They have no evening of their own, and one that they are playing in is not deserted.
+        """
         seats = (seat for host in self.node.hosts() for seat in host.table.present)
         for seat in islice((s for s in seats if not (s.own_name or s.bot)), FEWEST_PLAYERS):
             self.evening.room.see(seat.key)
@@ -168,7 +171,7 @@ class Headless:
         return _deserted_ms(local, now_ms) >= GONE_AFTER_MS
 
     def _open_heat_tables(self, now_ms: int) -> None:
-        """Those at which only guests sit."""
+        """Open the heat's tables at which only guests sit."""
         tournament = self.evening.tournament
         heat = tournament and self._stop_ms is None and tournament.heat_in_play
         for table in heat.tables if heat else ():
@@ -204,7 +207,7 @@ class Headless:
         self.node.receive(link, key, replace(request, table_id=table.id), now_ms)
 
     def _table_for(self, key: Key, name: str | None, now_ms: int) -> LocalTable | None:
-        """The one that has their seat; else the one of that name; else the fullest with room."""
+        """The table with a key's seat; else the one of that name; else the fullest with room."""
         fitting = []
         for local in self.node.tables.values():
             table, host = local.replica.table, local.host

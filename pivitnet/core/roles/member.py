@@ -20,7 +20,7 @@ _ADMISSION_MS = 1_000
 """The longest that a newcomer waits to be in the view before being shown the table anyway."""
 _STRANDED_MS = 2_000
 _HANDOVER_MS = 1_500
-"""Long enough for a host whom we cannot dial to hand over, if it is going to."""
+"""A host whom we cannot dial gets this long to hand over, if it is going to."""
 
 
 class Member:
@@ -51,7 +51,7 @@ class Member:
 
     @property
     def host(self) -> Host | None:
-        """Set while we are the one who hosts."""
+        """The table's `Host`, while we are the one who hosts."""
         return self.local.host if self.local else None
 
     @property
@@ -65,7 +65,7 @@ class Member:
 
     @property
     def network_advice(self) -> Reason | None:
-        """None for peers that are known to be dead."""
+        """Advice about a firewall, except for peers that are known to be dead."""
         if (local := self.local) is None:
             return None
         replica, table, own = local.replica, local.replica.table, self._node.contact.addresses

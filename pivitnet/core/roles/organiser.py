@@ -42,7 +42,7 @@ _LOOKING_MS, _LONGEST_LOOK_MS = 1_200, 5_000
 _AWAITED_MS = 3_000
 """Players who move between tables go unheard for a moment, which is not worth announcing."""
 _LAST_ENTRIES_MS = 600
-"""Before the first heat is drawn up, for entries that are still on their way."""
+"""The first heat is drawn up this much later, for entries that are still on their way."""
 _FAREWELL_MS = 3 * BEACON_MS
 """The longest that we stay after the last announcement, for others to fetch it."""
 
@@ -95,7 +95,7 @@ class Organiser(TableFinder):
 
     @property
     def tournament(self) -> Tournament | None:
-        """None until it is ours."""
+        """The tournament, once it is ours to run."""
         tournament = self.evening.tournament
         return tournament if tournament and tournament.organiser == self.key else None
 
@@ -108,7 +108,7 @@ class Organiser(TableFinder):
         self._announce(starts_at=FEWEST_PLAYERS)
 
     def drop(self, name: str) -> None:
-        """They leave their table. Their points stand, and they may enter again."""
+        """Take a player from their table. Their points stand, and they may enter again."""
         self._under_way()
         names = names_of(self.evening)
         for entrant in entrants_in(self.evening):
@@ -130,7 +130,7 @@ class Organiser(TableFinder):
             self._crown()
 
     def stop(self) -> None:
-        """For good, and with no champion."""
+        """End the tournament for good, with no champion."""
         heats = self._under_way().heats
         ended = [heat if heat.is_over else self._maker.cut_short(heat) for heat in heats]
         self._announce(heats=tuple(ended), is_over=True, awaited=())
@@ -157,7 +157,7 @@ class Organiser(TableFinder):
         return now_ms + 1 if self._making and self.attendance.may_decide() else wake_ms
 
     def _known_hosts(self) -> list[Address]:
-        """Without beacons, the entrants lead to every table."""
+        """The entrants' addresses, which lead to every table even without beacons."""
         return [address for e in entrants_in(self.evening) for address in e.addresses[:1]]
 
     def _hold_office(self, now_ms: int) -> None:
@@ -196,7 +196,7 @@ class Organiser(TableFinder):
         )
 
     def _carry_on(self, tournament: Tournament) -> None:
-        """By what was asked now, if anything was and it is not too late for that."""
+        """Carry a tournament on, by the schedule asked for now unless it is too late for that."""
         own = Schedule(
             tournament.rules,
             tournament.heat_count,
@@ -288,7 +288,11 @@ class Organiser(TableFinder):
         self._announce(heats=(*earlier, last), champion=champion, is_over=True, awaited=())
 
     def _openers(self, keys: Sequence[Key]) -> list[Opener]:
-        """One of the players, since then the table outlives us; else a headless host; else ours."""
+        """Who could open a table, best first.
+
+        One of its players is best, since then the table outlives us; else a headless host; else
+        ours.
+        """
         blocked, own = self.directory.reachability.unreachable, self._own_host()
         peers = [e for e in entrants_in(self.evening) if e.key in keys and e.addresses]
         peers.sort(key=lambda e: (e.key in blocked, not self.attendance.is_listed(e.key), e.key))

@@ -116,7 +116,7 @@ class Participant(ABC):
         return self.session.ask(action, now_ms)
 
     def enter(self) -> None:
-        """The party's tournament. Raises `Refused` if there is none to enter."""
+        """Enter the party's tournament. Raises `Refused` if there is none to enter."""
         self.entrant.enter(self.plan.name, self._hosting_addresses)
 
     def browse(self, now_ms: int) -> None:
@@ -186,7 +186,7 @@ class Participant(ABC):
         self.session.abandon(Outcome.refusal(Error.NOT_NOW, Why.MOVED_FOR_A_HEAT()))
 
     def _open_for_a_heat(self, duty: OpenTable, now_ms: int) -> None:  # noqa: B027
-        """Only a role that `can_open` is ever asked to."""
+        """Open a heat's table. Only a role that `can_open` is ever asked to."""
 
     def _take_kept_seat(self, sighting: Sighting, now_ms: int) -> None:
         self.resumed = True
@@ -235,7 +235,7 @@ class Participant(ABC):
         self.seeker.plan = self.plan._replace(name=name)
 
     def _begin_leaving(self, until_ms: int, for_good: bool) -> bool:
-        """False if we are leaving already."""
+        """Start to leave, or return False if we are leaving already."""
         if self.is_leaving or self.ended:
             return False
         if for_good:

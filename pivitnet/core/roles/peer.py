@@ -39,7 +39,7 @@ _LEAVE_MS = 1_500
 _ADVICE_MS = 2_000
 """Trouble that passes sooner than this is no reason to touch a firewall."""
 _COMPARE_MS = 100
-"""Between two comparisons of our table with the others."""
+"""Our table is compared with the others this often."""
 
 
 class Peer(Participant):
@@ -87,7 +87,7 @@ class Peer(Participant):
         self._bots = HostedBots(self.out, random)
         self._clone_check = CloneCheck(key, directory, random)
         self._resumer = past and Resumer(key, directory, past, plan.table_name)
-        """Kept until it has found a seat, or we have company in our first lobby."""
+        """The resumer is kept until it has found a seat, or we have company in our first lobby."""
         self._records = past.records if past else ()
         self._advice: Reason | None = None
         self._advice_debounce = Debounce(_ADVICE_MS)
@@ -199,7 +199,7 @@ class Peer(Participant):
             self._deliver_locally(now_ms)
 
     def _deliver_locally(self, now_ms: int) -> None:
-        """Between the host in this process and the seats in it: our player's, and the bots'."""
+        """Carry messages between the host in this process and our player's and bots' seats."""
         while self.out.local:
             link, message = self.out.local.popleft()
             if isinstance(message, Request | Ping):
@@ -259,7 +259,7 @@ class Peer(Participant):
         return self._announcer.step(self.addresses, seeking, hosted, news, is_stuck, now_ms)
 
     def _ask_a_host_with_no_beacons(self, now_ms: int) -> None:
-        """Its listings are then our only news of the evening, and of other tables."""
+        """Ask an unheard host for its listings, our only news of the evening and other tables."""
         link, table, directory = self.session.search.host, self.session.table, self.directory
         is_unheard = table and table.host and not directory.addresses(table.host)
         if directory.wants_listings and isinstance(link, Address) and is_unheard:
@@ -356,7 +356,7 @@ class Peer(Participant):
             self.out.events.append(Changed())
 
     def _look_for_missing_peers(self, table: Table, now_ms: int) -> None:
-        """They may have gone on at a fork, or be hosting this table at an address new to us."""
+        """Look for missing peers, who may have gone on at a fork or be hosting at a new address."""
         directory, session = self.directory, self.session
         is_stuck = bool(self.waiting_for)
         are_missing = is_stuck or any(key not in table.view for key in table.peers)
@@ -414,7 +414,10 @@ class Peer(Participant):
         self.seeker.seek(now_ms)
 
     def _leave_as_told(self, outcome: Outcome, now_ms: int) -> None:
-        """By the host's operator. We step out of the view first, so that the table goes on."""
+        """Leave as the operator has told us.
+
+        We step out of the view first, so the table goes on.
+        """
         self._ending = outcome
         self.session.abandon(outcome)
         self.leave(now_ms)

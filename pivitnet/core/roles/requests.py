@@ -18,16 +18,21 @@ class Pending:
     deal: int | None
     pressed_ms: int | None
     counter: int = 0
-    """0 until it is first sent."""
+    """The counter is 0 until the request is first sent."""
     send_ms: int = 0
     first_sent_ms: int | None = None
-    """To the present host. None once it has been repeated, when an answer could be to either."""
+    """When it went to the present host.
+
+    This is None after a repeat, when an answer could be to either.
+    """
     sent_to: str | None = None
     """The origin of the table that may have applied it."""
 
 
 class Requests:
-    """In the order in which they were made. Only the first is ever in flight.
+    """A seat's requests wait in the order in which they were made.
+
+    Only the first is ever in flight.
 
     A request gets the seat's next counter, and is finished only when a committed value shows that
     counter. So an answer never comes before the state that it describes, and a request that is
@@ -51,13 +56,13 @@ class Requests:
         return bool(self._waiting) and isinstance(self._waiting[0].action, Join)
 
     def add(self, action: Action, deal: int | None, pressed_ms: int | None) -> int:
-        """Returns its ticket."""
+        """Queue a request, and return its ticket."""
         self._tickets += 1
         self._waiting.append(Pending(self._tickets, action, deal, pressed_ms))
         return self._tickets
 
     def add_join(self, join: Join) -> int:
-        """It goes first, and the others are then made afresh at the new table."""
+        """Put a join first. The other requests are then made afresh at the new table."""
         ticket = self.add(join, None, None)
         self._waiting.rotate()
         for waiting in self._waiting:

@@ -35,7 +35,7 @@ class Plan(NamedTuple):
 
 class _Joining(NamedTuple):
     ticket: int | None
-    """None for a seat that has been kept for us, which takes no request."""
+    """A seat that has been kept for us takes no request, and so has no ticket."""
     deadline_ms: int
 
 
@@ -71,7 +71,10 @@ class Seeker:
         self.seeking_since_ms = self._joining = None
 
     def join(self, table_id: str, host: Link, now_ms: int, *, chosen: bool) -> None:
-        """`chosen` is false if the election picked the table, and may pick another."""
+        """Ask for a seat.
+
+        `chosen` is false if the election picked the table, and may pick another.
+        """
         plan = self.plan
         chosen = chosen or bool(plan.table_name)
         join = Join(plan.name, plan.table_name, plan.bot, chosen, plan.is_person)
@@ -123,7 +126,7 @@ class Seeker:
         self._avoid_last(_AVOID_SILENT_MS, now_ms)
 
     def join_another(self, now_ms: int) -> bool:
-        """After a full table, the best of the others. False if none has room."""
+        """Try the best other table, after a full one. Returns False if none has room."""
         self._avoid_last(_AVOID_SILENT_MS, now_ms)
         return self.join_best(now_ms, chosen=False)
 

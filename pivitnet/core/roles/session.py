@@ -29,7 +29,7 @@ from .requests import Pending, Requests
 from .subscription import RoundProgress, Subscription
 
 _BRISK_PING_MS = 200
-"""While the publisher cannot be heard."""
+"""Pings are this far apart while the publisher cannot be heard."""
 _RETRY_MS, _MOST_RETRY_MS = 1_000, 4_000
 _ROUND_TRIPS_A_PING = 6
 """However much we have to say, the host gets this long to answer each ping."""
@@ -173,7 +173,7 @@ class Session:
         self.progress.wants_faces = wanted
 
     def report_idle(self, idle: bool) -> bool:
-        """Returns whether that is news."""
+        """Note whether the player is idle, and return whether that is news."""
         changed, self._idle = idle != self._idle, idle
         self._has_news |= changed
         return changed

@@ -65,13 +65,13 @@ class Watcher(TableFinder):
         super().__init__(key, address)
         self.sessions: dict[str, Session] = {}
         self._retired = BoundedDict[str, Session](MOST_WATCHED)
-        """Each knows the last value that it showed, in case a stale listing brings it back."""
+        """Each old session knows the last value that it showed, in case a stale listing returns."""
         self.evening = evening
         self._table_name, self.live = table_name, live
         self._sharing = Sharing(self.evening, self.out)
         self._origins: set[str] = set()
         self._last_seen: dict[str, Table] = {}
-        """By id, for the tables that we watch."""
+        """The last value of each table that we watch, by id."""
         self._standings: tuple[Standings | None, Standings] = None, ()
         """The evening's, and ours that were made from them."""
 

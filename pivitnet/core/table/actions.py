@@ -15,7 +15,7 @@ class Join:
     table_name: str | None = None
     bot: Skill | None = None
     chosen: bool = True
-    """False if the election picked the table, and may pick another."""
+    """This is false if the election picked the table, and may pick another."""
     is_person: bool = False
 
     def is_valid(self) -> bool:
@@ -109,4 +109,4 @@ PaceAction = Start | Pause | Resume
 Action = Join | Ready | Say | Leave | RoundAction | LobbyAction | PaceAction | Rename | Release
 
 Cumulative = Say | Trade | AddBot
-"""Those that do more when they are done twice."""
+"""These actions do more when they are done twice."""

@@ -9,15 +9,18 @@ NAME_CHARACTERS = 200
 CHAT_CHARACTERS = 500
 TEXT_CHARACTERS = 1_000
 GRID_EXTENT = 100
-"""Rows, and columns."""
+"""A grid on the wire fits in this many rows, and as many columns."""
 MESSAGES_PER_SECOND = 1_000
-"""From one client, with a burst of as many again. Each full kilobyte counts as one more."""
+"""One client may send this many, with a burst of as many again.
+
+Each full kilobyte counts as one more.
+"""
 CLIENTS = 4_096
 TABLES = 1_024
 NEIGHBOURS = 256
 """Peers whose beacons are remembered."""
 ADDRESSES = 8
-"""Of one peer."""
+"""One peer may have this many addresses."""
 ENTRIES = 50_000
 """Results and announcements in one evening."""
 ENTRANTS = 256

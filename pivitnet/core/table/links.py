@@ -34,7 +34,7 @@ class Route(NamedTuple):
 
 
 class Local(NamedTuple):
-    """Between a host and a seat in its own process."""
+    """The link between a host and a seat in its own process."""
 
     key: Key
 

@@ -10,7 +10,7 @@ _FINAL = Why.KICKED, Why.BANNED, Why.CLOSED_BY_OPERATOR, Why.DRAINED
 
 
 def in_force(table: Table) -> Moderation:
-    """It lapses once a peer hosts, since nobody could then lift it."""
+    """The operator's decisions lapse once a peer hosts, since nobody could then lift them."""
     moderation = table.moderation
     return moderation if moderation and table.host in (table.headless, None) else UNMODERATED
 

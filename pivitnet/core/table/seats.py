@@ -12,7 +12,7 @@ from .player_text import is_called, is_visible, unique
 from .value import Seat, Table
 
 ABSENT_AFTER_MS = 60_000
-"""Away for this long, a player counts as having given up, and between games loses the seat."""
+"""A player who is away this long counts as having given up, and between games loses the seat."""
 
 OPERATOR = "***"
 """The name under which a headless host's operator speaks. No player can have it."""
@@ -42,7 +42,10 @@ def seated(table: Table, seat: Seat, now_ms: int) -> Table:
 
 
 def renamed(table: Table, seat: Seat, name: str) -> Table:
-    """Between games. The seat's record, and its part in the last game, go with it."""
+    """Rename a seat, between games.
+
+    The seat's record, and its part in the last game, go with it.
+    """
     if table.in_game:
         raise Refused(Error.NOT_NOW, Why.RENAME_IN_A_GAME())
     if name in (seat.name, seat.own_name):

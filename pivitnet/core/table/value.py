@@ -66,11 +66,14 @@ class Seat(NamedTuple):
     key: Key
     name: str
     counter: int = 0
-    """Of the last request applied. With its outcome, this answers a retry under any host."""
+    """The counter of the last request applied.
+
+    With its outcome, it answers a retry under any host.
+    """
     outcome: Outcome = DONE
     ready: bool = False
     away_ms: int | None = None
-    """Since when, on the table's clock."""
+    """When the player went away, on the table's clock."""
     bot: Skill | None = None
     hosted: bool = False
     """A bot that is played by whoever hosts."""
@@ -134,13 +137,13 @@ class Pace(NamedTuple):
 
     paused_by: str | None = None
     break_left_ms: int = 0
-    """When the pause began."""
+    """What was left of the break when the pause began."""
     resumed_by: str | None = None
     started_by: str | None = None
     start_ms: int | None = None
     """When to deal to those who are ready, on the table's clock."""
     sat_out: tuple[Key, ...] = ()
-    """Those whom a start passed over, and who have done nothing since."""
+    """The players whom a start passed over, and who have done nothing since."""
 
     @property
     def paused(self) -> bool:
@@ -155,7 +158,7 @@ class Reservation(NamedTuple):
 
     ticket: str
     keys: tuple[Key, ...]
-    """Best placed first, which breaks a last tie."""
+    """The players, with the best placed first, which breaks a last tie."""
     round_count: int = HEAT_ROUNDS
     """The game ends after so many, whether or not anyone has reached the target."""
 
@@ -165,7 +168,7 @@ class Moderation(NamedTuple):
 
     locks_rules: bool = False
     is_draining: bool = False
-    """No new game begins."""
+    """While the host drains, no new game begins."""
     muted: tuple[Key, ...] = ()
     removed: Mapping[Key, Outcome] = {}
     """Why each of those who lately lost a seat to the operator did so."""
@@ -181,7 +184,10 @@ class Table(NamedTuple):
     seed: str
     version: Version
     views: tuple[View, ...]
-    """The last is current. Earlier ones stay only until a change of view is complete."""
+    """The last view is the current one.
+
+    Earlier ones stay only until a change of view is complete.
+    """
     peers: Mapping[Key, Contact]
     headless: Key | None = None
     pinned: bool = False
@@ -197,7 +203,7 @@ class Table(NamedTuple):
     game: Game | None = None
     chat: tuple[ChatLine, ...] = ()
     tallies: Mapping[Key, tuple[str, Tally]] = {}
-    """With each player's name, since they may have left."""
+    """Each key's running tally is kept with a name, since the player may have left."""
     pace: Pace = Pace()
     reserved: Reservation | None = None
     moderation: Moderation | None = None
@@ -223,7 +229,7 @@ class Table(NamedTuple):
 
     @property
     def game_id(self) -> str:
-        """The same for every round of one game."""
+        """An id that is the same for every round of one game."""
         return f"{self.origin}-{self.deals - (self.game.round.number if self.game else 0)}"
 
     @property
@@ -232,7 +238,7 @@ class Table(NamedTuple):
 
     @property
     def host(self) -> Key | None:
-        """None once the table is closed: every peer has left it."""
+        """The host's key, or None once every peer has left and the table is closed."""
         return self.view[0] if self.view else None
 
     @property
