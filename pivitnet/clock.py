@@ -4,7 +4,9 @@ import time
 
 
 def now_ms() -> int:
-    """On Windows before Python 3.13, `monotonic` ticks every 16 ms, too seldom to order claims.
+    """Read a clock that is fine enough to order claims.
+
+    On Windows before Python 3.13, `monotonic` ticks only every 16 ms.
 
     This is the same clock everywhere else, and on Windows both run on while the machine sleeps.
     """

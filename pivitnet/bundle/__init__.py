@@ -7,7 +7,10 @@ from pathlib import Path
 from ..storage.database import home
 
 HEADER = b"pivitnet bundle: run it as `python FILE`\n"
-"""Its first bytes. A zip archive is read from its end, so Python passes over them."""
+"""A bundle begins with these bytes.
+
+A zip archive is read from its end, so Python passes over them.
+"""
 
 _RUNNING_FROM = "PIVIT_BUNDLE"
 """The variable in which `launcher` leaves the bundle's path."""

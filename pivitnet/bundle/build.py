@@ -92,7 +92,7 @@ def _contents(command: Path, download: Download) -> dict[str, bytes]:
 
 
 def _own_wheel(own: Distribution, command: Path) -> bytes:
-    """Taken from where the packages are, since an editable install has no record of their files."""
+    """Zip our packages from where they are, since an editable install has no record of them."""
     files = {
         f"{package}/{path.relative_to(folder).as_posix()}": path.read_bytes()
         for package, folder in (("pivitnet", _LIBRARY), ("pivitnet_cli", command))
@@ -114,7 +114,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 
 def _write_archive(file: BinaryIO, contents: Mapping[str, bytes], compression: int) -> None:
-    """With no dates, so that the same contents have the same hash."""
+    """Write a zip archive with no dates, so that the same contents have the same hash."""
     with ZipFile(file, "w") as archive:
         for name, data in contents.items():
             archive.writestr(ZipInfo(name), data, compression)

@@ -37,7 +37,7 @@ _BAD_USAGE, _INTERRUPTED = 2, 130
 
 
 class CannotRun(Exception):
-    """Its text is the one line that says why."""
+    """The bundle cannot run here. The text is the one line that says why."""
 
 
 def main() -> int:
@@ -58,7 +58,7 @@ def main() -> int:
 
 
 def this_system() -> str:
-    """As the manifest names it: `sys.platform`, and the processor that this Python is built for."""
+    """The manifest's name for this system: `sys.platform`, and this Python's processor."""
     if sys.implementation.name != "cpython":
         raise CannotRun(words.NOT_CPYTHON.format(sys.implementation.name))
     if "t" in getattr(sys, "abiflags", "") or "free-threading" in sys.version:
@@ -161,7 +161,7 @@ def _remove_abandoned(cache: Path) -> None:
 
 
 def _glibc() -> tuple[int, ...]:
-    """Empty where the C library is another, such as musl."""
+    """The version of glibc, or nothing where the C library is another, such as musl."""
     with suppress(OSError, ValueError):
         if sys.platform == "linux":
             return _numbers((os.confstr("CS_GNU_LIBC_VERSION") or "").removeprefix("glibc "))

@@ -28,7 +28,7 @@ Download = Callable[[Sequence[str], Sequence[str], Path], None]
 _COMPILED = "pyzmq"
 """The one dependency that needs a wheel for each system. All others must have a pure wheel, but:"""
 _HAS_A_FALLBACK = "msgpack"
-"""Its wheels are all compiled, but any one of them works anywhere, by its pure Python half."""
+"""This package's wheels are all compiled, but any one works anywhere, by its pure Python half."""
 _STABLE_ABI_FROM = "3.12"
 """From this Python on, one wheel of pyzmq serves them all."""
 
@@ -80,12 +80,12 @@ class Wheels:
     ) -> None:
         self._folder, self._download, self._target = folder, download, target
         self._fetched: dict[tuple[str, tuple[str, ...]], list[Path]] = {}
-        """By package and pip's options."""
+        """The wheels fetched so far, by package and pip's options."""
 
     def needed(
         self, requirements: Sequence[str], system: System, python: str, extra: str = ""
     ) -> list[Path]:
-        """Those that meet the requirements there, and their own in turn."""
+        """The wheels that meet the requirements on a system, and their own requirements in turn."""
         versions: dict[str, SpecifierSet] = {}
         extras: dict[str, set[str]] = {}
         chosen: dict[str, Path] = {}

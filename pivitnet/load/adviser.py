@@ -40,7 +40,7 @@ class Adviser:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Inside, nothing is solved."""
+        """Give a context in which nothing is solved."""
         self._holds += 1
         self._is_free.clear()
         try:
@@ -51,7 +51,7 @@ class Adviser:
                 self._is_free.set()
 
     async def think_ahead(self, table_seed: str, rules: Rules, most_rounds: int | None) -> None:
-        """About the hands that a new table with this seed will be dealt, and will trade for."""
+        """Solve the hands that a new table with this seed will be dealt, and will trade for."""
         playable = 0
         for deal in count(1):
             if playable == most_rounds or len(self._known) > _ADVICE_KEPT // 2:

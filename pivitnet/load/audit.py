@@ -22,7 +22,7 @@ class Answer(NamedTuple):
 
 
 class Audit:
-    """Of one table, over all its rounds."""
+    """Checks one table's answers and scores, over all its rounds."""
 
     def __init__(self, table_number: int, count: Count, keeps_samples: bool = False) -> None:
         self.count, self._table_number, self._keeps_samples = count, table_number, keeps_samples
@@ -40,7 +40,10 @@ class Audit:
         self._sample(answer.name, latency_s * 1000, outcome.error or "accepted", outcome.stick)
 
     def answered(self, outcome: Outcome) -> None:
-        """Any request but a claim. The test makes none that the rules would refuse."""
+        """Check the answer to any request but a claim.
+
+        The test makes none that the rules refuse.
+        """
         if outcome.error:
             self.disagree(Why.SOUND_REQUEST_REFUSED(why=outcome.why))
 
@@ -114,5 +117,5 @@ class Audit:
 
 
 def _score_in(game: Game) -> Game:
-    """Without its clocks, which a restart of the host rightly moves."""
+    """A game without its clocks, which a restart of the host rightly moves."""
     return game._replace(round=game.round._replace(started_ms=0, deadline_ms=None))

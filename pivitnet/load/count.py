@@ -24,7 +24,7 @@ class Sample(NamedTuple):
     """One claim."""
 
     time_s: float
-    """Since 1970, when it was answered or given up."""
+    """When the claim was answered or given up, in seconds since 1970."""
     table: int
     deal: int
     player: str
@@ -36,7 +36,7 @@ class Sample(NamedTuple):
 @dataclass
 class Count:
     rounds: int = 0
-    """Summed over tables."""
+    """The rounds played, summed over tables."""
     redeals: int = 0
     host_kills: int = 0
     accepted: int = 0

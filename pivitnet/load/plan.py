@@ -9,7 +9,7 @@ from ..net.keys import KeyPair
 
 NAMES = ("north", "east", "south", "west")
 OWN_RULES = Rules(players=MOST_PLAYERS, countdown_ms=0)
-"""Of the tables that the test hosts itself."""
+"""The rules of the tables that the test hosts itself."""
 
 _KILLS = 3
 
@@ -27,7 +27,7 @@ class Load(NamedTuple):
     keeps_samples: bool = False
 
     def share_done(self, rounds: float, elapsed_s: float) -> float:
-        """From 0 to 1, for a table that has played so many rounds."""
+        """How far a table that has played so many rounds has got, from 0 to 1."""
         by_rounds = rounds / self.rounds if self.rounds else 0
         by_time = 0 if self.duration_s is None else elapsed_s / max(self.duration_s, 0.001)
         return min(1, max(by_rounds, by_time))
@@ -59,5 +59,5 @@ Target = AtHost | AmongPeers
 
 
 def own_host_options(seed: int) -> list[str]:
-    """For `pivit host`, to play by `OWN_RULES`."""
+    """The options that make `pivit host` play by `OWN_RULES`."""
     return [f"--players={OWN_RULES.players}", "--countdown=0", f"--seed={seed}"]

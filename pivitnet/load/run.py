@@ -23,12 +23,12 @@ _LEAVING_S, _HURRIED_LEAVING_S = 5, 0.5
 
 @dataclass
 class Result:
-    """It is filled in as the run goes, so it is true whenever that is interrupted."""
+    """A run's figures are filled in as it goes, so they are true whenever it is interrupted."""
 
     counted: Count = field(default_factory=Count)
     duration_s: float = 0
     generator_busy: float = 0
-    """Of the busiest process."""
+    """The share of its time for which the busiest process was busy."""
     server_cpu_s: float | None = None
     server_rss_mb: float | None = None
 
@@ -40,7 +40,7 @@ def run(
     result: Result,
     progress: Callable[[float, Sequence[Sample]], None],
 ) -> None:
-    """`progress` is given the share of the work that is done, from 0 to 1, and the new samples."""
+    """Run a load test. `progress` is given the share that is done, from 0 to 1, and new samples."""
     with ExitStack() as stack:
         processes: list[BaseProcess] = []
         # Seats need to be given up only at a host that will still be there afterwards.
@@ -102,7 +102,7 @@ def _start(share: Share, processes: list[BaseProcess], stack: ExitStack) -> Conn
 
 
 def _end(processes: Sequence[BaseProcess], leaves: bool, *, is_hurried: bool) -> None:
-    """Their pipes are closed by now, which has told them to leave."""
+    """Wait for the workers to end. Their pipes are closed by now, which has told them to leave."""
     deadline_s = time.monotonic() + leaves * (_HURRIED_LEAVING_S if is_hurried else _LEAVING_S)
     for process in processes:
         process.join(max(0, deadline_s - time.monotonic()))

@@ -60,7 +60,7 @@ class PeerRacer(Racer, Peer):
     _after_steps: tuple[int, Callable[[], None]] | None = None
 
     def call_after_steps(self, steps: int, then: Callable[[], None]) -> None:
-        """After that many steps that store or publish a value, once their messages are sent."""
+        """Call `then` after that many steps that store or publish a value, once they have sent."""
         if steps:
             self._after_steps = steps, then
         else:
@@ -95,7 +95,10 @@ class Seats(ABC):
 
     @abstractmethod
     async def sit(self) -> None:
-        """In turn, so that a seed deals each name the same hand. Raises `Refused`."""
+        """Seat the players in turn, so that a seed deals each name the same hand.
+
+        Raises `Refused`.
+        """
 
     @abstractmethod
     async def close(self) -> None: ...
@@ -109,7 +112,10 @@ class Seats(ABC):
         return max(self.views, key=lambda table: table.version)
 
     def ask(self, name: str, action: Action, then: Callable[[Outcome], None]) -> None:
-        """`then` is called only with an answer from the table, and only if it comes in time."""
+        """Make a request.
+
+        `then` is called only with an answer from the table that comes in time.
+        """
 
         def take(outcome: Outcome) -> None:
             if outcome.error is Error.UNREACHABLE:
@@ -223,7 +229,7 @@ class PeerSeats(Seats):
         await self.until(is_whole)
 
     def kill(self, name: str) -> None:
-        """As a killed process would, it says nothing, and keeps only what it has stored."""
+        """Stop a player as a kill would: it says nothing, and keeps only what it has stored."""
         del self.racers[name]
         self.connections.pop(name).runner.stop(DONE)
         self._wires.pop(name).close()

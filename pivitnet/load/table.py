@@ -28,7 +28,7 @@ class RaceEndedEarly(ReasonError):
 
 
 class RacingTable:
-    """It goes at its own pace, so a host has work from some tables while others are served.
+    """Each table races at its own pace, so a host has work from some while others are served.
 
     `kill_headless` asks for the headless host to be killed. One table of the run is given it.
     """
@@ -48,7 +48,7 @@ class RacingTable:
         self._kills = 0
 
     async def race(self, began_s: float) -> None:
-        """Until the rounds or the time are up, or the table cannot go on."""
+        """Race until the rounds or the time are up, or the table cannot go on."""
         rounds, done = 0, 0.0
         try:
             while done < 1:
@@ -134,7 +134,7 @@ class RacingTable:
     async def _claim_as_the_host_dies(
         self, seats: PeerSeats, order: list[str], wrong: str | None
     ) -> None:
-        """It dies before it writes the claims, before it publishes them, or just after.
+        """Kill the host before it writes the claims, before it publishes them, or just after.
 
         Its own player claims on coming back, since a dead player could not hear an answer.
         """

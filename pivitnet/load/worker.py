@@ -41,19 +41,19 @@ class Share(NamedTuple):
     load: Load
     target: Target
     tables: range
-    """Their numbers."""
+    """The numbers of one worker's tables."""
     label: str
     """Keeps our tables apart from those of any other run at the same host."""
 
     @property
     def files(self) -> int:
-        """That it needs open. A peer serves too, and dials each of the others."""
+        """How many files the worker needs open. A peer serves too, and dials each of the others."""
         return (200 if isinstance(self.target, AmongPeers) else 16) * len(self.tables) + 256
 
 
 class Report(NamedTuple):
     counted: Count
-    """Since the last report."""
+    """What has been counted since the last report."""
     busy: float
     """The share of the race so far in which this process was not waiting."""
     is_last: bool

@@ -52,7 +52,7 @@ def split_address(text: str) -> tuple[str, int]:
 
 
 def _bare(text: str) -> str:
-    """Without what a keyboard, a chat program or a sentence puts in and around an address."""
+    """Strip what a keyboard, a chat program or a sentence puts in and around an address."""
     text = unicodedata.normalize("NFKC", text).replace("\N{IDEOGRAPHIC FULL STOP}", ".")
     text = "".join(c for c in text if unicodedata.category(c) != "Cf")  # These are invisible.
     text = _unquoted(" ".join(text.split()))

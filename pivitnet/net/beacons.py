@@ -58,7 +58,7 @@ class Beacons:
         self.trouble: Reason | None = None
         """Why we cannot listen, if we cannot."""
         self.other_parties: dict[str, str] = {}
-        """By IP address: the tag of a party that is not ours."""
+        """The tag of each party that is not ours, by IP address."""
         self.on_other_protocol: Callable[[str, Reason], None] = lambda *_: None
         self.heard_self = False
         self._party, self._only_ip, self._hear = party, only_ip, hear
@@ -167,7 +167,10 @@ class Beacons:
             self.other_parties[ip] = party
 
     def _on_broadcast(self, beacon: Beacon, source: _Source, interface: Interface) -> None:
-        """From one of our subnets, so a forged source cannot aim our answers any further."""
+        """Answer a beacon.
+
+        It is from one of our subnets, so a forged source cannot aim us further.
+        """
         now_s = time.monotonic()
         if source[0] != interface.ip:
             self._senders[interface].heard_s = now_s

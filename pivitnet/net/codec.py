@@ -37,14 +37,17 @@ def encode(message: Message) -> bytes:
 
 
 def encode_publication(message: Message, out: Outbox) -> bytes:
-    """The same as `encode`. A value is usually stored and published in one step."""
+    """Encode a message as `encode` does, packing its table only once.
+
+    A value is usually stored and published in one step.
+    """
     if type(message) is Published:
         return _PUBLISHED_HEAD + _packed_table(message.table, out)
     return encode(message)
 
 
 def pack_record(record: Record, out: Outbox) -> bytes:
-    """The same as `pack`."""
+    """Pack a record as `pack` does, packing its table only once."""
     promise, table, membership = record
     return _ARRAY_OF_THREE + pack(promise) + _packed_table(table, out) + pack(membership)
 
@@ -81,7 +84,7 @@ def _as_map(message: object) -> dict[str, object]:
 
 
 class _Packers(threading.local):
-    """One for each thread, since a packer reuses its buffer."""
+    """Each thread has its own packer, since a packer reuses its buffer."""
 
     def __init__(self) -> None:
         self.packer = msgpack.Packer(default=_as_map)
@@ -90,7 +93,7 @@ class _Packers(threading.local):
 _packers = _Packers()
 _ARRAY_OF_THREE = _packers.packer.pack_array_header(3)
 _PUBLISHED_HEAD = pack({"v": PROTOCOL, "kind": kind_of(Published), "table": None})[:-1]
-"""All but the table, which comes last."""
+"""The bytes of a publication up to its table, which comes last."""
 
 
 def _unpacked(data: bytes) -> Any:

@@ -20,7 +20,7 @@ _STALLED_S = 20.0
 
 
 class _Connection(H11Protocol):
-    """By itself uvicorn would wait for ever for a request's headers, or for a reader."""
+    """A connection with a deadline: uvicorn would wait for ever for headers, or for a reader."""
 
     _stall: asyncio.TimerHandle | None = None
     moved_s = 0.0

@@ -26,7 +26,7 @@ class Interface(NamedTuple):
     ip: str
     prefix: int
     broadcast: str | None
-    """None on a link with no subnet, as most VPNs are."""
+    """A link with no subnet, as most VPNs are, has no broadcast address."""
 
     @property
     def is_loopback(self) -> bool:
@@ -52,7 +52,7 @@ def chosen_ip() -> str | None:
 
 
 def interfaces(only_ip: str | None) -> list[Interface]:
-    """Those that other players are likeliest to reach come first."""
+    """This machine's interfaces, with those that other players are likeliest to reach first."""
     if only_ip and only_ip.startswith("127."):
         loopback = _interface("loopback", only_ip, 8)
         # macOS has no broadcast address there, and binds only the address itself.

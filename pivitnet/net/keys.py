@@ -15,7 +15,7 @@ _SALT = b"pivitnet party"
 
 
 class KeyPair(NamedTuple):
-    """Both halves in Z85, as ZeroMQ takes them."""
+    """A public and a secret key in Z85, as ZeroMQ takes them."""
 
     public: bytes
     secret: bytes
@@ -33,7 +33,7 @@ def key_of(public: bytes) -> Key:
 
 
 def key_pair(seed: bytes | None = None) -> KeyPair:
-    """From 32 secret bytes, or a new one."""
+    """Make a key pair from 32 secret bytes, or a new one."""
     secret = z85.encode(seed or os.urandom(32))
     return KeyPair(zmq.curve_public(secret), secret)
 

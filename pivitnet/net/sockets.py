@@ -41,7 +41,7 @@ def raise_file_limit(wanted: int) -> int:
 
 @cache
 def shared_context() -> Context:
-    """For the connecting sockets of the whole process."""
+    """The one context for the connecting sockets of the whole process."""
     context: Context = zmq.Context()
     context.set(zmq.MAX_SOCKETS, min(4 * limits.CLIENTS, int(context.get(zmq.SOCKET_LIMIT))))
     return context

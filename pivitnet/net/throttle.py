@@ -30,7 +30,7 @@ class Allowance:
         return self.left(now_s) == self._most
 
     def spend(self, now_s: float, cost: int = 1) -> bool:
-        """False, and nothing is spent, if too little is left."""
+        """Spend from the bucket. If too little is left, spend nothing and return False."""
         if self.left(now_s) < cost:
             return False
         self._left -= cost

@@ -8,7 +8,7 @@ _KEPT = 2 * limits.CLIENTS
 
 
 class Addresses:
-    """They are noted once a connection, so that no request pays for them."""
+    """Players' addresses are noted once a connection, so that no request pays for them."""
 
     def __init__(self) -> None:
         self._connections = BoundedDict[Key, str](_KEPT)

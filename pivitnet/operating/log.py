@@ -38,7 +38,7 @@ def _json_line(entry: LogEntry, table: str | None) -> str:
 
 
 class Log:
-    """Always English and UTF-8. It goes to standard error, which must never block."""
+    """The log is always English and UTF-8. It goes to standard error, which must never block."""
 
     def __init__(self, addresses: Addresses, *, as_json: bool = False) -> None:
         self._addresses, self._line = addresses, _json_line if as_json else _text_line

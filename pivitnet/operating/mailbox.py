@@ -150,7 +150,7 @@ def _write(path: Path, content: Json) -> None:
 
 
 def _take(path: Path) -> Any:
-    """None for a file that is not JSON."""
+    """Read a file and delete it. Returns None if it is not JSON."""
     content = path.read_bytes()
     path.unlink(missing_ok=True)
     with suppress(ValueError):

@@ -40,7 +40,7 @@ _COUNTERS = (
     "wrong_passwords",
 )
 _BETWEEN_SCRAPES_S = 0.02
-"""So that scrapers, however many, get only a small part of the loop."""
+"""Scrapes are this far apart, so that any number of them gets only a small part of the loop."""
 
 
 class Metrics(Collector):

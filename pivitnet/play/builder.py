@@ -41,19 +41,19 @@ class BuilderView(NamedTuple):
     cursor: Cell
     chosen: Tile | None
     chosen_at: Cell | None
-    """While trading: where the chosen copy lies, unless it is in hand."""
+    """Where the copy that is chosen for a trade lies, unless it is in hand."""
     given: Tile | None
     """The tile of a trade that has no answer yet."""
     offered: Hand
-    """While choosing or trading: each face that can be chosen, those that fit first."""
+    """The faces that can be chosen or traded, with those that fit first."""
     fitting: Hand
-    """While choosing, with assist: the faces that fit at the cursor."""
+    """The faces that fit at the cursor, while choosing with assist."""
     faults: tuple[GridFault, ...]
-    """Those to mark. Without assist there are none."""
+    """The faults to mark. Without assist there are none."""
     misfits: frozenset[Tile]
-    """With assist: the faces that fit no run."""
+    """The faces that fit no run, if assist is on."""
     no_grid: Reason | None
-    """With assist: why the hand cannot be finished as it is, once that is proved."""
+    """Why the hand cannot be finished as it is, once that is proved and if assist is on."""
 
     @property
     def awaits_claim(self) -> bool:
@@ -146,7 +146,6 @@ class GridBuilder:
         )
 
     def think(self) -> bool:
-        """See `Hinter.think`."""
         outlook = self._outlook()
         return outlook is not None and outlook.think()
 
@@ -160,7 +159,7 @@ class GridBuilder:
         return self.faults() if self._rules.assist else []
 
     def places_for(self, tile: Tile) -> list[Cell]:
-        """With assist: the empty cells at which a tile would fit."""
+        """The empty cells at which a tile would fit, if assist is on."""
         editor = self.editor
         return [c for c in editor.frontier if editor.fits(tile, c)] if self._rules.assist else []
 
@@ -174,7 +173,7 @@ class GridBuilder:
         return not (self.editor.given or self.editor.in_hand)
 
     def cancel(self) -> bool:
-        """Returns whether there was anything to cancel."""
+        """End a choice or a carry, and return whether there was one."""
         was_busy = self.mode is not Mode.BUILD or bool(self.editor.carried)
         self._set_mode(Mode.BUILD)
         self.editor.put_back()
@@ -196,7 +195,7 @@ class GridBuilder:
 
     @_intent
     def trade(self, tile: Tile) -> None:
-        """For a front end that has asked the player already."""
+        """Trade at once, for a front end that has asked the player already."""
         self._require_a_token()
         self._give(tile, self.editor.copy_to_give(tile))
 

@@ -54,7 +54,7 @@ class Editor:
         self.cursor: Cell = bounds(self.grid)[0]
         self._heading = _RIGHT
         self._carrying: dict[Cell, Cell] = {}
-        """For each carried tile: where it still lies, and its offset from the cursor."""
+        """Each carried tile's offset from the cursor, by where it still lies."""
         self._undo: list[_Snapshot] = []
         self._redo: list[_Snapshot] = []
 
@@ -86,7 +86,7 @@ class Editor:
         self.cursor = _plus(self.cursor, step)
 
     def place(self, tile: Tile) -> None:
-        """From the hand, or else fetched from the grid. The cursor then advances."""
+        """Lay a tile from the hand, or else fetch it from the grid. The cursor then advances."""
         self.put_back()
         grid = dict(self.grid)
         if grid.get(self.cursor) != tile:
@@ -213,7 +213,7 @@ class Editor:
         return sum(_plus(cell, step) in self.grid for step in DIRECTIONS)
 
     def _advance(self) -> None:
-        """Away from the tile that was touched, to the next empty cell."""
+        """Move the cursor away from the tile that was touched, to the next empty cell."""
         away = [s for s in (self._heading, *DIRECTIONS) if _plus(self.cursor, s, -1) in self.grid]
         self._heading = away[0] if away else _RIGHT
         while self.cursor in self.grid:

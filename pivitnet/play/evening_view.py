@@ -24,7 +24,7 @@ class Standing(NamedTuple):
 class TournamentStage(Enum):
     TAKING_ENTRIES = auto()
     HEAT = auto()
-    """Or the wait for the next."""
+    """A heat is being played, or the next is awaited."""
     FINAL = auto()
     WON = auto()
     STOPPED = auto()
@@ -36,24 +36,24 @@ class SeatedTogether(NamedTuple):
     has_finished: bool
     is_yours: bool
     awaited: tuple[str, ...] = ()
-    """Those who are not ready, once someone is. Only a watcher knows."""
+    """The players who are not ready, once someone is. Only a watcher knows."""
 
 
 class TournamentView(NamedTuple):
     stage: TournamentStage
     heat: int
-    """Counted from 1. It is 0 before the first, and the final comes after `heats`."""
+    """The heat, counted from 1. It is 0 before the first, and the final comes after `heats`."""
     heats: int
     starts_at: int | None
     entrants: tuple[str, ...]
-    """Those who are in."""
+    """The players who are still in."""
     tables: tuple[SeatedTogether, ...]
-    """Of the latest heat."""
+    """The tables of the latest heat."""
     ranking: tuple[Standing, ...]
     champion: str | None
     are_you_in: bool
     awaited: tuple[str, ...] = ()
-    """Those whom the organiser cannot hear, and waits for."""
+    """The players whom the organiser cannot hear, and waits for."""
 
     @property
     def is_over(self) -> bool:

@@ -58,7 +58,7 @@ class Alert(Enum):
 
 
 class RivalClaimed(NamedTuple):
-    """It is an alert too."""
+    """A rival has claimed a stick. This is an alert too."""
 
     name: str
     stick: int

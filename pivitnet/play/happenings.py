@@ -72,7 +72,7 @@ class Moved(NamedTuple):
     name: str
     move: Move
     tiles: Hand = ()
-    """For a trade: the tile given, then the tile drawn."""
+    """A trade has the tile given, then the tile drawn."""
 
 
 class Said(NamedTuple):
@@ -87,7 +87,7 @@ class Won(NamedTuple):
 
 class HostChanged(NamedTuple):
     name: str | None
-    """None for a headless host."""
+    """A headless host has no name."""
 
 
 class Dealt(NamedTuple):

@@ -45,7 +45,10 @@ def _tiles_of_runs(grid: Grid) -> list[Hand]:
 
 
 class Outlook:
-    """For one hand. It gives no solution away, and says only what is proved."""
+    """Whether one hand can be finished at all.
+
+    It gives no solution away, and says only what is proved.
+    """
 
     def __init__(self, hand: Hand, young: bool) -> None:
         self.hand, self.misfits = hand, misfits(hand, young)
@@ -59,5 +62,4 @@ class Outlook:
         return why if why and not Why.NO_GRID_FOUND.is_given_by(why) else None
 
     def think(self) -> bool:
-        """See `Hinter.think`."""
         return self._hinter is not None and self._hinter.think()

@@ -26,7 +26,7 @@ class Topic(Enum):
 class LessonView(NamedTuple):
     topic: Topic
     step: int
-    """Counted from 1."""
+    """Steps are counted from 1."""
     steps: int
     builder: BuilderView
 

@@ -15,7 +15,7 @@ class OrganiserModel:
         self._organiser, self._tell, self._evening = organiser, tell, EveningModel()
 
     def view(self) -> TournamentView | None:
-        """None unless the tournament is ours to run."""
+        """The tournament's view, if it is ours to run."""
         tournament = self._organiser.tournament
         is_ours = tournament is not None and not tournament.is_over
         return self._evening.view(self._organiser.evening).tournament if is_ours else None

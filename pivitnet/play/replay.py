@@ -15,11 +15,11 @@ class ReplayStep(NamedTuple):
     at_ms: int
     happening: Dealt | Moved | Scored
     hands: Mapping[str, Hand]
-    """As they are after this step."""
+    """The hands as they are after this step."""
     table: TableView
-    """As it stood at the score. The steps of one round share it."""
+    """The table as it stood at the score. The steps of one round share it."""
     game: Game
-    """Also at the score, with the players who had left by then."""
+    """The game at the score, with the players who had left by then."""
 
 
 def steps_of(rounds: Iterable[Table]) -> Iterator[ReplayStep]:

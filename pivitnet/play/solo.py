@@ -34,12 +34,12 @@ class Ending(Enum):
 class SoloView(NamedTuple):
     builder: BuilderView
     elapsed_ms: int
-    """It stops when the hand ends."""
+    """The stopwatch stops when the hand ends."""
     ending: Ending | None
     advice: Advice | None
-    """After giving up, once the solver has it."""
+    """The solver's answer, once the player has given up and it is ready."""
     best_times_ms: tuple[int, ...] | None
-    """None if times are not kept."""
+    """The best times, or None if times are not kept."""
 
 
 class SoloModel:
@@ -62,7 +62,6 @@ class SoloModel:
         )
 
     def think(self) -> bool:
-        """See `Hinter.think`."""
         return self.builder.think() or self._hinter.think()
 
     def deal(self, now_ms: int) -> None:

@@ -76,7 +76,7 @@ def seen_by(player: Participant, table: Table, now_ms: int) -> State:
 
 
 def time_left_ms(table: Table, clock_ms: int | None) -> int | None:
-    """Until the phase ends. A paused break has no end."""
+    """The time until the phase ends. A paused break has no end."""
     deadline_ms = table.game and table.game.round.deadline_ms
     return None if table.pace.paused else time_until_ms(table, deadline_ms, clock_ms)
 

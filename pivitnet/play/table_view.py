@@ -52,7 +52,7 @@ class GameView(NamedTuple):
     sticks_left: tuple[int, ...]
     checks_at_once: bool
     lost_sticks: tuple[str, ...]
-    """Those whose grids were found wrong when the race ended."""
+    """The players whose grids were found wrong when the race ended."""
     duel_won_by: str | None
     """With two players, the first claim ends the race."""
 
@@ -82,23 +82,23 @@ class TableView(NamedTuple):
     players: tuple[PlayerView, ...]
     game: GameView | None
     chat: tuple[tuple[str, str], ...]
-    """Names, and what they said."""
+    """Each line of chat is a name, and what was said."""
     left_ms: int | None
-    """Until the phase ends, if it has a deadline."""
+    """The time until the phase ends, if it has a deadline."""
     elapsed_ms: int | None
-    """Since the hands turned over, during the race."""
+    """The time since the hands turned over, during the race."""
     grids: tuple[GridView, ...] = ()
     paused_by: str | None = None
     start_left_ms: int | None = None
-    """Until those who are ready are dealt in, once one of them has asked for that."""
+    """The time until those who are ready are dealt in, once one of them has asked for that."""
     leaders: tuple[str, ...] = ()
-    """Of those still building, who has placed most. Nobody, if they are all level."""
+    """The players still building who have placed most. There are none if all are level."""
 
     is_watched_live: bool = False
     """Somebody who has no hand in the round is being shown the racers' grids."""
     has_locked_rules: bool = False
     is_reserved: bool = False
-    """For a heat of the tournament, so it has one game, by rules that cannot be changed."""
+    """Whether the table is a tournament's, with one game and rules that cannot be changed."""
 
     @property
     def paused(self) -> bool:

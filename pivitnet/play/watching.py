@@ -27,13 +27,13 @@ class LatestClaim(NamedTuple):
 
 class PartyView(NamedTuple):
     tables: tuple[WatchedTable, ...]
-    """By name."""
+    """The tables, in order of name."""
     standings: tuple[Standing, ...]
     address: str | None
     """Where to join: at a table with a free seat, if there is one."""
     tournament: TournamentView | None = None
     claim: LatestClaim | None = None
-    """For a few seconds after it."""
+    """A claim stays here for a few seconds after it is made."""
     ssh: tuple[str, int] | None = None
     """The IP address and port of a machine that takes guests."""
 
@@ -56,7 +56,7 @@ class PartyView(NamedTuple):
 
     @property
     def podium(self) -> tuple[Standing, ...]:
-        """It gives way to any race."""
+        """The tournament's first three, unless a race is on."""
         is_a_race_on = any(watched.table.phase in PLAYING for watched in self.tables)
         return self.tournament.podium if self.tournament and not is_a_race_on else ()
 

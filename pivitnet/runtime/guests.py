@@ -31,7 +31,7 @@ class Visit(NamedTuple):
 
 
 class WrongPassword(NamedTuple):
-    """Or, on the page, a wrong code."""
+    """A guest gave a wrong password, or on the page a wrong code."""
 
     way: Way
     ip: str
@@ -59,5 +59,5 @@ class GuestContext(NamedTuple):
 
     @property
     def evening(self) -> Evening:
-        """That of the peer or host that serves them."""
+        """The evening of the peer or host that serves the guests."""
         return evening_of(self.database, party_tag(self.party))

@@ -42,7 +42,7 @@ _ORGANISERS_HOST = "\ttournament"
 """The name of its identity. No player's can hold a tab."""
 _FIRST_PROBE_S = 1.0
 _PATIENCE_S = 2.5
-"""For a host that is only just starting."""
+"""A host that is only just starting is given this long."""
 _GIVE_UP_S = 15.0
 
 
@@ -187,7 +187,7 @@ def watcher(
 async def organiser(
     schedule: Schedule | None, party: KeyPair, address: Address | None, database: Database
 ) -> AsyncIterator[tuple[Organiser, Runner]]:
-    """With a headless host of its own, which hands its tables to their peers on the way out."""
+    """Run an organiser with a headless host, which hands its tables to their peers at the end."""
     own = key_pair()
     its_host = headless(Rules(), None, None, party, 0, database, _ORGANISERS_HOST)
     async with its_host as (host, hosting):

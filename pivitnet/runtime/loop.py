@@ -17,7 +17,7 @@ _T = TypeVar("_T")
 
 
 def run(main: Coroutine[Any, Any, _T], selector: selectors.BaseSelector | None = None) -> _T:
-    """Always on a selector loop: the default one on Windows cannot watch a ZeroMQ socket."""
+    """Run on a selector loop, since the default one on Windows cannot watch a ZeroMQ socket."""
 
     def new_loop() -> asyncio.AbstractEventLoop:
         return asyncio.SelectorEventLoop(selector or Selector())

@@ -34,7 +34,7 @@ class ScratchHost:
         self._start(f"--port={self.address.port}")
 
     def cpu_s(self) -> float | None:
-        """Of all its threads, and all its runs. Only Linux tells us this of another process."""
+        """The CPU time of all the host's threads and runs. Only Linux tells us this."""
         if sys.platform != "linux" or self._process.poll() is not None:
             return None
         return self._spent_s + time.clock_gettime(~self._process.pid << 3 | _PROCESS_CPU_CLOCK)

@@ -28,7 +28,7 @@ class Survey(NamedTuple):
 
 
 async def survey(party: KeyPair, address: Address | None, *, is_thorough: bool = False) -> Survey:
-    """Unless it is thorough, it stops as soon as it has the party's tables."""
+    """Look at the LAN. Unless it `is_thorough`, stop as soon as the party's tables are known."""
     own = key_pair()
     finder = TableFinder(own.key, address)
     directory, typed = finder.directory, DONE

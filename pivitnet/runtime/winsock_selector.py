@@ -41,7 +41,7 @@ def _socket_set(sockets: Sequence[int]) -> ctypes.Array[ctypes.c_size_t]:
 
 
 def _time_value(timeout_s: float | None) -> ctypes.Array[ctypes.c_long] | None:
-    """Rounded up to Winsock's milliseconds, or the loop would spin through the last of them."""
+    """Round a timeout up to Winsock's milliseconds, or the loop would spin through the last one."""
     if timeout_s is None:
         return None
     seconds, milliseconds = divmod(max(0, math.ceil(timeout_s * 1000)), 1000)

@@ -24,7 +24,7 @@ from .database import Database, Statements
 
 class Checkpoint(NamedTuple):
     deals: int
-    """That had been played out."""
+    """The deals that had been played out."""
     tallies: Mapping[Key, tuple[str, Tally]]
 
     @classmethod
@@ -40,11 +40,14 @@ class Sitting(NamedTuple):
     last: Checkpoint
     table_id: str
     game_id: str
-    """Like `table_id`, as the player last saw it."""
+    """The game's id, like the table's, is the one that the player last saw."""
     has_left: bool = False
 
     def goes_on_at(self, table: Table) -> bool:
-        """To leave one fork of a game for another is not to leave the game."""
+        """Whether the sitting continues.
+
+        To leave one fork of a game for another is not to leave.
+        """
         is_same_game = table.game_id == self.game_id or table.deals < self.last.deals
         changes_fork = table.id != self.table_id and is_same_game
         return table.origin == self.origin and (changes_fork or not self.has_left)
@@ -54,7 +57,7 @@ class Sitting(NamedTuple):
 
 
 def merged(sittings: Iterable[Sitting]) -> Iterator[Sitting]:
-    """Without overlaps, which come from players who share a home and a table."""
+    """Join sittings that overlap, which come from players who share a home and a table."""
     current = None
     for sitting in sorted(sittings, key=lambda s: (s.origin, s.first.deals)):
         if current is None:
@@ -84,13 +87,13 @@ PRACTICE_KEY = Key("you")
 class StoredRound(NamedTuple):
     saved_s: int
     table: Table
-    """As it stood at the score."""
+    """The table as it stood at the score."""
 
 
 class Totals(NamedTuple):
     standings: Standings
     missed_rounds: int
-    """Counted in the standings, but not stored: they were scored while our player was down."""
+    """These rounds were scored while our player was down, so they count but are not stored."""
 
 
 def round_statements(scored: Iterable[Table]) -> Statements:
@@ -120,7 +123,7 @@ class Archive:
         return bool(self._database.read(sql))
 
     def game_ids(self) -> list[str]:
-        """Oldest first."""
+        """The ids of the stored games, oldest first."""
         sql = "SELECT game_id FROM rounds GROUP BY game_id ORDER BY max(rowid)"
         return [game_id for (game_id,) in self._database.read(sql)]
 

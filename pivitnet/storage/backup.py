@@ -39,7 +39,7 @@ def _open(source: Path) -> sqlite3.Connection:
 
 
 def _check_target(source: Path, target: Path) -> None:
-    """It may replace an earlier backup, and nothing else."""
+    """A backup may replace an earlier backup, and nothing else."""
     own_files = [Path(f"{source.resolve()}{suffix}") for suffix in ("", "-wal", "-shm")]
     if target.resolve() in own_files:
         raise Unusable(Why.TARGET_IS_THE_STORE())

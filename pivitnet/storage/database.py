@@ -23,13 +23,13 @@ FILE_NAME = "pivit.sqlite"
 
 Statement = tuple[str, Sequence[object]]
 Statements = dict[object, Statement]
-"""By what each one writes, so that a later write of a thing replaces one that is still waiting."""
+"""Statements are kept by what they write, so a later write replaces one that is still waiting."""
 
 _T = TypeVar("_T")
 _TROUBLE = (OSError, sqlite3.Error, Unusable, CannotMigrateYet)
 _OPEN_WAIT_S = 0.25
 _WRITE_WAIT_MS = 5
-"""Enough for another pivit's transaction. It is spent once, however long a lock is held."""
+"""This wait is enough for another pivit's transaction. It is spent once, however long a lock is."""
 _CLOSE_WAIT_MS = 1_000
 _FIRST_RETRY_S, _SLOWEST_RETRY_S = 0.02, 1.0
 _CHECKED_WHOLE_BYTES = 16 << 20
@@ -37,7 +37,7 @@ _MOST_UNWRITTEN = 4_096
 
 
 def home() -> Path | None:
-    """None for a user who has no home folder, as in some containers."""
+    """The store's folder, or None for a user who has no home folder, as in some containers."""
     try:
         if chosen := os.environ.get("PIVIT_HOME"):
             return Path(chosen).expanduser()
@@ -69,11 +69,11 @@ class Database:
         """Without `create` it is for reading, and a file that is missing or old stays so."""
         self.folder, self.spares = folder, Spares(folder)
         self.evenings: dict[str, Evening] = {}
-        """By party, those that have been read."""
+        """The evenings that have been read, by party."""
         self.is_unreadable = False
         self._warn, self._has_warned, self._is_for_writing = warn, False, create
         self._path = folder and folder / FILE_NAME
-        """None once we have given up on the file."""
+        """The path is None once we have given up on the file."""
         self._is_copy = False
         self._unwritten: Statements = BoundedDict(_MOST_UNWRITTEN)
         self._spared: dict[tuple[str, bytes | None], bytes] = {}
@@ -109,7 +109,7 @@ class Database:
             return []
 
     def read_values(self, shape: type[_T], sql: str, *values: object) -> list[_T]:
-        """For a query of one column of bodies."""
+        """Run a query for one column of bodies, and unpack them."""
         unpacked = (self.unpacked(body, shape) for (body,) in self.read(sql, *values))
         return [value for value in unpacked if value is not None]
 
@@ -121,7 +121,7 @@ class Database:
             return None
 
     def write(self, statements: Mapping[object, Statement]) -> bool:
-        """In one transaction. Returns whether they are in the file yet."""
+        """Run statements in one transaction. Returns whether they are in the file yet."""
         if self._is_copy or self._path is None:
             with suppress(sqlite3.Error):
                 _commit(self._connection, statements.values())

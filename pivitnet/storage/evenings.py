@@ -48,14 +48,14 @@ class StoredEvenings:
 
 
 def evening_of(database: Database, party: str) -> Evening:
-    """All who use one database, such as a peer and its guests, get the same one."""
+    """A party's evening is shared by all who use one database, such as a peer and its guests."""
     if party not in database.evenings:
         database.evenings[party] = Evening(CLOCKS, StoredEvenings(database, party))
     return database.evenings[party]
 
 
 def party_standings(database: Database, since_ms: int | None) -> Standings:
-    """Of the evening in which this home last took part, or of all that party's since a time."""
+    """The standings of this home's last evening, or of all that party's evenings since a time."""
     rows = database.read("SELECT party, id FROM evenings ORDER BY rowid DESC LIMIT 1")
     if not rows:
         return ()

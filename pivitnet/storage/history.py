@@ -70,7 +70,7 @@ class History:
 
 
 def abandoned(rounds: Sequence[Table], current: Table) -> list[Table]:
-    """Those of the rounds that are no part of the history that led to `current`."""
+    """The rounds that are no part of the history that led to `current`."""
     forks = {table.id: table.fork for table in rounds}
     shared_until: dict[str, Version] = {}
     fork, oldest = current.fork, None

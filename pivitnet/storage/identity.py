@@ -53,7 +53,9 @@ class Identity:
         self._take_slot(self._slot + 1)
 
     def rename(self, name: str) -> None:
-        """From now on that name is this player. So is the old one, should it be typed again.
+        """Make a new name stand for this player.
+
+        The old one still does, should it be typed again.
 
         If the name is another player's, it stays theirs, and we take a later slot of it.
         """
@@ -84,7 +86,7 @@ class Identity:
         self.seed = seed or self._save(None, fresh_seed or os.urandom(32))
 
     def _save(self, old: bytes | None, new: bytes) -> bytes:
-        """It replaces `old` and nothing else, however late it is written."""
+        """Store a secret that replaces `old` and nothing else, however late it is written."""
         sql = (
             "INSERT INTO identities VALUES (?, ?, ?) ON CONFLICT (name, slot)"
             " DO UPDATE SET secret = excluded.secret WHERE secret = ?"
@@ -110,7 +112,7 @@ def is_another_player(database: Database, name: str, own_name: str) -> bool:
 
 
 def first_counter() -> int:
-    """Above that of any request that an earlier run may still have in flight, on any machine.
+    """A counter above that of any request that an earlier run may have in flight, on any machine.
 
     It is the time in microseconds, so two machines that start together differ too. If the clock has
     been put back, the table says how far the seat had counted.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 class LockHeld(Exception):
-    """By another process, or by another part of this one."""
+    """The lock is held by another process, or by another part of this one."""
 
 
 def take_lock(path: Path) -> sqlite3.Connection | None:

@@ -140,7 +140,7 @@ def _tell_evenings_apart(connection: sqlite3.Connection) -> None:
 
 
 def _parties_with_the_latest_last(connection: sqlite3.Connection) -> list[str]:
-    """As `stats --party` had it, the latest is the one at which the home last had a seat."""
+    """As in the old `stats --party`, the latest party is the one at which the home last sat."""
     sql = "SELECT party FROM old_entries GROUP BY party ORDER BY max(rowid)"
     parties = [party for (party,) in connection.execute(sql)]
     sql = "SELECT party FROM shown ORDER BY saved_s DESC, rowid DESC LIMIT 1"
@@ -154,7 +154,7 @@ class _EntryConverter:
     def __init__(self) -> None:
         self._tournament_ids: list[str] = []
         self._games: dict[str, list[set[str]]] = defaultdict(list)
-        """By id: the players of each game that has it."""
+        """The players of each game that has an id, by that id."""
 
     def convert(self, dated: _Raw) -> _Raw:
         at_ms, id, item = dated
@@ -185,7 +185,7 @@ _STEPS = (
     _convert_stored_tables,
     _tell_evenings_apart,
 )
-"""They run in this order, and none of them commits."""
+"""The steps run in this order, and none of them commits."""
 
 
 def _convert_bodies(

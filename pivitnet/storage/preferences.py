@@ -17,7 +17,7 @@ class StoredPreferences:
         }
 
     def save(self, name: str, value: str) -> None:
-        """`name` is a word in lower case."""
+        """Store a preference, whose name is a word in lower case."""
         row = self._prefix + name, value.encode()
         self._database.write({row[0]: ("INSERT OR REPLACE INTO settings VALUES (?, ?)", row)})
 

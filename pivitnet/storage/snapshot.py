@@ -12,7 +12,7 @@ from pathlib import Path
 _LOG_HEADER = struct.Struct(">4I8s2I")
 _FRAME_HEADER = struct.Struct(">2I8s2I")
 _BYTE_ORDERS = {0x377F0682: "<", 0x377F0683: ">"}
-"""Of a log's checksums, by its magic number."""
+"""The byte order of a log's checksums, by its magic number."""
 _JOURNAL_MODE = slice(18, 20)
 _TRIES = 5
 
@@ -48,7 +48,7 @@ def _log_of(path: Path) -> bytes:
 
 
 def _commits(log: bytes) -> Iterator[tuple[int, dict[int, bytes]]]:
-    """For each whole transaction: the database's size after it, and its pages by their offsets."""
+    """Yield the database's size after each whole transaction, and its pages by their offsets."""
     if len(log) < _LOG_HEADER.size:
         return
     magic, _, page_size, _, salt, *expected = _LOG_HEADER.unpack_from(log)

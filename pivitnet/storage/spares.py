@@ -34,7 +34,7 @@ class Spares:
                 (self._folder / f"{stem}.{secret.hex()}").touch(mode=0o600)
 
     def forget(self, label: str, stored: bytes | None) -> None:
-        """It costs nothing unless this process has kept or found that spare."""
+        """Drop a spare. That costs nothing unless this process has kept or found it."""
         if self._in_memory and (stem := _stem(label, stored)) in self._in_memory:
             del self._in_memory[stem]
             for file in self._files(stem):

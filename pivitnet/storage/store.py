@@ -16,7 +16,7 @@ _RECORDS_KEPT_S = 7 * 24 * 3600
 _RESUMABLE_S = 24 * 3600
 """Next week's party should not begin by waiting for the players of this one."""
 _RECENT_S = 15 * 60
-"""Longer than a table waits for its players, and about as long as people would."""
+"""This is longer than a table waits for its players, and about as long as people would."""
 
 
 class _Draft(NamedTuple):
@@ -40,7 +40,7 @@ class Store:
         return [r for r in records if not (self._is_stale and self._is_held_alone(r.table))]
 
     def _is_held_alone(self, table: Table) -> bool:
-        """Such a table would resume without asking its other peers, who may know a newer value."""
+        """Whether a table would resume without asking its peers, who may know a newer value."""
         return table.views == ((self._owner,),) and len(table.peers) > 1
 
     def last_shown(self) -> Table | None:

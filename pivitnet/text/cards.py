@@ -21,7 +21,7 @@ class GridCard(NamedTuple):
 
     @property
     def extent(self) -> Cell:
-        """Rows and columns."""
+        """The number of rows and of columns that the grid spans."""
         (top, left), (bottom, right) = bounds(self.grid)
         return (bottom - top + 1, right - left + 1) if self.grid else (0, 0)
 

@@ -16,10 +16,10 @@ from itertools import filterfalse
 import wcwidth
 
 STAND_INS = str.maketrans("┌┐└┘─│·×○█▀▄▌░●▲■♦★♥►…←→↑↓›–⌫¿¡", "++++-|.x.#', -@^#%+&>~<>^v>-<  ")
-"""In ASCII, for each symbol that screens are drawn with."""
+"""Each symbol that screens are drawn with has a stand-in in ASCII."""
 
 _LONGEST_GLYPH = 8
-"""In characters, so that accents cannot be piled up without end."""
+"""A cell keeps at most this many characters, so that accents cannot be piled up without end."""
 
 _may_draw_wide = ContextVar("may_draw_wide", default=False)
 may_draw_wide = _may_draw_wide.get
@@ -27,7 +27,7 @@ may_draw_wide = _may_draw_wide.get
 
 @contextmanager
 def ambiguous_width(may_be_wide: bool) -> Iterator[None]:
-    """For the drawing of one frame, since each viewer has a terminal of their own."""
+    """Set how text is measured for one frame, since each viewer has a terminal of their own."""
     token = _may_draw_wide.set(may_be_wide)
     try:
         yield

@@ -51,7 +51,7 @@ def awaited_line(seated: SeatedTogether) -> Text:
 
 
 def tournament_status(view: TournamentView) -> StyledText | None:
-    """For a player. None while they have yet to enter, which each front end offers in its way."""
+    """A player's line on the tournament, or None until they enter, which each front end offers."""
     if view.is_over:
         return StyledText(_ending(view), "stick" if view.champion else "bar")
     yours = next((table for table in view.tables if table.is_yours), None)

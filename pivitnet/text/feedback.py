@@ -44,7 +44,7 @@ _ALERTS = {
 
 
 def alert_text(alert: Alert | RivalClaimed) -> Text | None:
-    """None where the view itself shows it, from top to bottom."""
+    """An alert's words, or None where the view itself shows it, from top to bottom."""
     if isinstance(alert, RivalClaimed):
         return rounds.CLAIMS(name=short(alert.name), stick=alert.stick)
     return _ALERTS.get(alert)

@@ -38,7 +38,7 @@ _MILESTONES = {
 
 
 def sentence(happening: Happening, shorten: Callable[[Text], Text] = lambda name: name) -> Phrase:
-    """`shorten` is applied to the name of whoever did it."""
+    """Word a happening. `shorten` is applied to the name of whoever did it."""
     match happening:
         case Moved():
             return _move(shorten(happening.name), happening)

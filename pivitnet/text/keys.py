@@ -8,7 +8,7 @@ NAMES = {
     "arrows": Phrase("arrows"),
     "tab": Phrase("Tab"),
 }
-"""By the name that pages know them by. Any other key is shown as it is."""
+"""The label of each key, by the name that pages know it by. Any other key is shown as it is."""
 BACKSPACE_IN_ASCII = Phrase("Bksp")
 
 # In menus and on every page

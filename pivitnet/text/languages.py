@@ -24,7 +24,7 @@ def codes() -> Sequence[str]:
 
 
 def available() -> Mapping[str, Language]:
-    """By code, with English first."""
+    """Every language by its code, with English first."""
     return {code: _load(code) for code in codes()}
 
 
@@ -49,12 +49,12 @@ def of_environment(environment: Mapping[str, str]) -> Language | None:
 
 
 def first_of(names: Iterable[str]) -> Language:
-    """The first that we have, else English."""
+    """The first of those languages that we have, else English."""
     return next(filter(None, map(_of_locale, names)), ENGLISH)
 
 
 def of_windows() -> Language | None:
-    """That of Windows' own menus. None on any other system."""
+    """The language of Windows' own menus, or None on any other system."""
     if sys.platform == "win32":
         import ctypes
 
@@ -71,7 +71,10 @@ def spelled_for(language: Language, encoding: str) -> Language:
 
 
 def _of_locale(name: str) -> Language | None:
-    """`es`, `es-MX` or `es_MX.UTF-8`. A catalogue for the region wins over one for the language."""
+    """The language for `es`, `es-MX` or `es_MX.UTF-8`.
+
+    A catalogue for the region wins over one for the language.
+    """
     wanted = re.split("[.@]", name.strip().lower())[0].replace("-", "_")
     known = {code.lower(): code for code in codes()}
     code = known.get(wanted) or known.get(wanted.partition("_")[0])
@@ -79,7 +82,10 @@ def _of_locale(name: str) -> Language | None:
 
 
 def _called(name: str) -> Language | None:
-    """By its own name, with or without accents, or by its English one: `español` or `Spanish`."""
+    """The language called `español` or `Spanish`: by its own name or its English one.
+
+    Accents may be left out.
+    """
     wanted = _plainer(name.strip().lower())
     own_names = {_plainer(language.name.lower()): language for language in available().values()}
     return own_names.get(wanted) or _of_locale(locale.locale_alias.get(wanted, ""))
@@ -118,6 +124,6 @@ class _Respelled(NullTranslations):
 
 
 def _plainer(character: str) -> str:
-    """`n` for `ñ`, and nothing for `¿`. The stream escapes what has no plainer form."""
+    """Respell `ñ` as `n`, and `¿` as nothing. The stream escapes what has no plainer form."""
     parts = unicodedata.normalize("NFKD", character)
     return "".join(c for c in parts if c not in "¿¡" and not unicodedata.combining(c))

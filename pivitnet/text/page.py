@@ -101,7 +101,7 @@ GESTURES = (
     Phrase("Pinch to zoom, and drag an empty cell to pan."),
 )
 TERMINAL_KEYS = "h", "Ctrl-L", Phrase("Ctrl-C")
-"""Those of the help that the page lacks."""
+"""The page lacks these keys of the help."""
 
 _COLOURS = {
     "r": Phrase("red"),
@@ -162,7 +162,7 @@ def for_touch(text: Text) -> Text:
 
 
 def tile_name(tile: Tile) -> Text:
-    """For a screen reader."""
+    """A tile's name for a screen reader."""
     if tile == WILD:
         return building.WILD
     return Phrase("{colour} {design}")(colour=_COLOURS[tile[0]], design=_DESIGNS[tile[1]])

@@ -124,7 +124,7 @@ def _pace_status(view: SeatView) -> StyledText | None:
 
 
 def _waiting_status(view: SeatView) -> StyledText:
-    """For a player who is ready."""
+    """The status line of a player who is ready."""
     if not (slow := [short(player.name) for player in view.table.present if not player.ready]):
         return StyledText(rounds.WAITING_FOR_MORE, "dim")
     if view.can_start:

@@ -15,7 +15,7 @@ from .styled import short
 
 
 def progress_of(table: TableView) -> list[Text]:
-    """For a header."""
+    """The round and the target, for a header."""
     if table.game is None:
         return []
     return [words.ROUND(round=table.game.round), words.FIRST_TO(target=table.game.target)]

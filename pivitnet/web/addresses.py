@@ -12,9 +12,9 @@ from ..net.keys import KeyPair, party_keys
 class PageOffer(NamedTuple):
     url: str
     unproven_port: int | None = None
-    """Its port, if no other machine is known to have reached the one that serves it."""
+    """The page's port, if no other machine is known to have reached the one that serves it."""
     bundle_digest: str | None = None
-    """Of the file that it offers. Only its own server's screen can vouch for that."""
+    """The digest of the file that the page offers, which only its own server can vouch for."""
 
 
 _CODE_BYTES = 5
@@ -23,7 +23,7 @@ _UNMISTAKABLE = str.maketrans("IO", "89")
 
 
 def code_of(party: KeyPair) -> str:
-    """Stands for the password on plain http. Empty for the party that has none."""
+    """The code that stands for the password on plain http. A party with none has no code."""
     if party == party_keys(None):
         return ""
     digest = hmac.digest(party.secret, b"page", "sha256")
@@ -31,7 +31,7 @@ def code_of(party: KeyPair) -> str:
 
 
 def origin_of(page: Address) -> str:
-    """As a browser writes it."""
+    """A page's origin, as a browser writes it."""
     return f"http://{page}".removesuffix(":80")
 
 
@@ -41,7 +41,7 @@ def url_of(page: Address, code: str) -> str:
 
 
 def pages_in(directory: Directory, table_id: str | None = None) -> list[Address]:
-    """Those of the peers that have answered us. The peers of that table come first."""
+    """The pages of the peers that have answered us, with those of that table first."""
     answers = sorted(
         directory.answers().items(),
         key=lambda item: table_id not in (*item[1].member_of, *(t.id for t in item[1].tables)),
@@ -51,6 +51,6 @@ def pages_in(directory: Directory, table_id: str | None = None) -> list[Address]
 
 
 def offer_among(directory: Directory, code: str) -> PageOffer | None:
-    """For a screen that serves no page itself. A phone could not use an address on loopback."""
+    """The best page for a screen that serves none. A phone could not use one on loopback."""
     page = min(pages_in(directory), key=lambda page: (page.is_loopback, page), default=None)
     return page and PageOffer(url_of(page, code))

@@ -122,7 +122,7 @@ def ip_of(request: Request) -> str:
 
 
 def language_of(request: Request) -> Language:
-    """The one that was chosen on the page, or else the browser's. Browsers list the best first."""
+    """The language chosen on the page, or else the browser's. Browsers list the best first."""
     accepted: Iterable[str] = request.headers.get("accept-language", "").split(",")
     names = request.query_params.get("lang", ""), *(name.partition(";")[0] for name in accepted)
     return languages.first_of(names)

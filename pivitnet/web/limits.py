@@ -5,12 +5,12 @@ PROJECTORS = 16
 CALL_BYTES = 16 * 1024
 INTENTS_IN_A_CALL = 8
 CALLS_A_SECOND = 40
-"""From one page, with a burst of as many again."""
+"""One page may call this often, with a burst of as many again."""
 WRONG_CODES_A_MINUTE = 10
-"""From one address."""
+"""One address may guess this often."""
 HOLD_S = 0.6
 """The longest that an answer waits for news. The page takes a longer silence for a dead server."""
 PAGES_TOLD = 8
-"""Of the others that a page can turn to."""
+"""A page is told of this many others that it can turn to."""
 SILENT_S = 20.0
-"""Then a phone's player stops, and its table shows it as away. The seat is kept."""
+"""After this silence a phone's player stops, and is shown as away. The seat is kept."""

@@ -74,7 +74,7 @@ def _bound(port: int | None) -> socket.socket:
 
 
 class PageListener:
-    """Can be opened once, at any time, and then serves until it is closed."""
+    """A peer's or host's page, which can be opened once, at any time, and serves until closed."""
 
     def __init__(self, context: GuestContext) -> None:
         lookout = Lookout(
@@ -90,7 +90,7 @@ class PageListener:
 
     @property
     def url(self) -> str | None:
-        """All that the QR code holds."""
+        """The page's address, which is all that the QR code holds."""
         return url_of(self._own_page(self.port), self._site.code) if self.port else None
 
     def count_phones(self) -> int:
@@ -143,7 +143,10 @@ class PageListener:
 async def serving_the_projector(
     watcher: Watcher, runner: Runner, party: KeyPair, number: int
 ) -> AsyncIterator[str]:
-    """Gives its address. The party is not told of it, so no phone turns to it for a seat."""
+    """Serve only the projector, and give its address.
+
+    The party is not told of it, so no phone turns to it for a seat.
+    """
     code, lookout = code_of(party), Lookout(lambda: nullcontext((watcher, runner)))
     port = PagePort(Site(code, lookout, partial(offer_among, watcher.directory, code)), number)
     try:

@@ -114,7 +114,10 @@ class Phone:
         return view, digest_of(view)
 
     def _other_pages(self) -> list[str]:
-        """Those that the page can turn to. The player's own directory stays fresh in mid-game."""
+        """The pages that a phone can turn to.
+
+        The player's own directory stays fresh in mid-game.
+        """
         player = self._seat.connection.player if self._seat else None
         table_id = player.session.table_id if player else None
         directories = [self._context.machine().directory]
@@ -176,7 +179,7 @@ class Phone:
 
 
 def _is_final(refusal: Refused) -> bool:
-    """After any other, the phone watches until there is a seat."""
+    """Whether this refusal ends the visit. After any other, the phone waits for a seat."""
     return refusal.error is Error.NO_SEAT or Why.DRAINING.is_given_by(refusal.reason)
 
 
@@ -225,7 +228,7 @@ class ServedPhones:
                     del self._phones[secret]
 
     async def _think(self) -> None:
-        """One slice of one phone's solver for each turn of the loop, however many there are."""
+        """Run one slice of one phone's solver for each turn of the loop, however many there are."""
         while await self._has_work.wait():
             self._has_work.clear()
             for phone in list(self._phones.values()):

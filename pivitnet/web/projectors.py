@@ -26,7 +26,7 @@ class _Frame(NamedTuple):
 
 
 class Projectors:
-    """They share one view in each language. The party is watched only while some keep calling."""
+    """Projectors share one view in each language. The party is watched only while some call."""
 
     def __init__(self, site: Site) -> None:
         self._site, self._watching = site, ExitStack()

@@ -67,7 +67,7 @@ def application(site: Site, phones: ServedPhones | None, projectors: Projectors)
         )
 
     async def download(_: Request) -> Response:
-        """It is read in another thread, and only as fast as the browser takes it."""
+        """Send the bundle, which is read in another thread as fast as the browser takes it."""
         if not (site.bundle and site.bundle.is_file()):
             raise Denied(HTTPStatus.NOT_FOUND, words.NOT_FOUND)
         return FileResponse(
@@ -117,12 +117,12 @@ async def _body_of(request: Request) -> bytes:
 
 
 def _json(content: object, status: int = HTTPStatus.OK) -> Response:
-    """In ASCII, so that a lone surrogate in a refusal cannot fail to encode."""
+    """Answer with JSON in ASCII, so that a lone surrogate in a refusal cannot fail to encode."""
     return Response(json.dumps(content, separators=(",", ":")), status, None, "application/json")
 
 
 async def serve(listening: socket.socket, site: Site) -> None:
-    """Until it is cancelled."""
+    """Serve the page, and run its phones and projectors, until cancelled."""
     phones = ServedPhones(site, site.context) if site.context else None
     projectors = Projectors(site)
     if phones is not None:

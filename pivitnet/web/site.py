@@ -21,7 +21,7 @@ _LOOK_S = 0.1
 
 
 class Lookout:
-    """One `Watcher` for all of them, which runs only while one of them needs it."""
+    """One `Watcher` for all projectors and waiting phones, which runs only while one needs it."""
 
     def __init__(self, watch: Callable[[], AbstractContextManager[tuple[Watcher, Runner]]]) -> None:
         self._watch, self._running = watch, ExitStack()
@@ -74,14 +74,14 @@ class Site:
     offer: Callable[[], PageOffer | None]
     """Where phones can play, which may be elsewhere."""
     context: GuestContext | None = None
-    """None for a watcher, which seats nobody and serves only the projector."""
+    """A watcher has no context, since it seats nobody and serves only the projector."""
     is_reached: bool = False
-    """By a browser on another machine."""
+    """Whether a browser on another machine has reached this page."""
     bundle: Path | None = None
     """The one file that installs the game, if this machine has it."""
     count_phones: Callable[[], int] = lambda: 0
     origins: dict[str, None] = field(default_factory=lambda: limits.BoundedDict(limits.NEIGHBOURS))
-    """Of the party's other pages, living or dead, with the latest heard of last."""
+    """The origins of the party's other pages, living or dead, with the latest heard of last."""
 
     def note_origins(self, origins: Iterable[str]) -> None:
         for origin in origins:

@@ -10,7 +10,7 @@ from .language import Phrase, Text, Untranslated
 
 
 class ReasonError(Exception):
-    """`reason` says what went wrong, in any language. As a string, this is its English."""
+    """An error whose `reason` can be said in any language. As a string, it is in English."""
 
     def __init__(self, reason: Text = "") -> None:
         super().__init__(str(reason))

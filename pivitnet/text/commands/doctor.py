@@ -13,7 +13,7 @@ STEPS = {
     "password": Phrase("password"),
     "version": Phrase("version"),
 }
-"""By the name that scripts know them by."""
+"""The label of each step, by the name that scripts know it by."""
 
 CHOSEN_INTERFACE = Phrase("{interfaces}, by PIVIT_INTERFACE")
 NO_SUCH_INTERFACE = Phrase("PIVIT_INTERFACE is {ip}, which this machine does not have: unset it.")

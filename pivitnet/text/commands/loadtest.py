@@ -25,7 +25,7 @@ FIGURES = {
     "host_kills": Phrase("host kills"),
     "seed": Phrase("seed"),
 }
-"""By the name that scripts know them by."""
+"""The label of each figure, by the name that scripts know it by."""
 HISTOGRAM = Phrase("From claim to answer:")
 UP_TO = Phrase("up to {time} ms")
 PASSED = Phrase("The audit passed. --seed {seed} repeats this run.")

@@ -38,7 +38,7 @@ NOT_THE_HOSTS_USER = Phrase("Only the user who runs the host in {home} can comma
 CANNOT_COMMAND = Phrase("Cannot leave a command in {folder}: {cause}.")
 HOST_IS_SILENT = Phrase("The host did not answer within {seconds} s: it may be frozen.")
 UNKNOWN_COMMAND = "The running host does not know that command: restart it to upgrade it."
-"""It travels as it is, since only a refusal of the library's can cross in any language."""
+"""This travels in English, since only a refusal of the library's can cross in any language."""
 SAID = Phrase("Announced at {count} table.", "Announced at {count} tables.")
 KICKED = Phrase("{name} is removed from table {table}.")
 MUTED = Phrase("{name} is muted.")

@@ -133,4 +133,4 @@ ARGPARSE = (
     Phrase("invalid %(type)s value: %(value)r"),
     Phrase("ambiguous option: %(option)s could match %(matches)s"),
 )
-"""Those of argparse's own words that our command line can bring out, exactly as it writes them."""
+"""The words of argparse's own that our command line can bring out, exactly as it writes them."""

@@ -27,7 +27,7 @@ export const memory = {
 
 let isStoring = true;
 
-/** For a page that has no seat, which must not overwrite what a player's tab keeps. */
+/** A page with no seat calls this, since it must not overwrite what a player's tab keeps. */
 export function stopStoring() {
   isStoring = false;
 }

@@ -117,7 +117,7 @@ export class Seat {
     return this.#unanswered.some((intent) => intent.do === what);
   }
 
-  /** Those that were tapped in the round on show, and with its tokens. */
+  /** The unanswered intents that were tapped in the round on show, and with its tokens. */
   get #unanswered() {
     return memory.intents.filter((intent) => intent.moment === this.seated?.moment);
   }

@@ -24,7 +24,7 @@ _PLACES_LISTED = 40
 
 
 def evening_json(view: EveningView, voice: Voice) -> Json | None:
-    """For a seat. None until there is a result or a tournament."""
+    """The evening as a seat sees it, or None until there is a result or a tournament."""
     tournament = view.tournament
     if not (view.standings or tournament):
         return None

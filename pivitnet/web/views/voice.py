@@ -12,7 +12,7 @@ Json = dict[str, Any]
 
 
 def digest_of(view: Json) -> str:
-    """By which a page says what it has seen."""
+    """The digest by which a page says which view it has seen."""
     return blake2s(json.dumps(view).encode(), digest_size=8).hexdigest()
 
 
@@ -26,5 +26,5 @@ class Voice:
         return self.language.say(for_touch(text))
 
     def line(self, line: StyledText | None, *, has_tiles: bool = False) -> Json | None:
-        """`has_tiles` lets the page draw tile codes as tiles. No player's text may be in it."""
+        """Word a line. With `has_tiles`, tile codes are drawn, so no player's text may be in it."""
         return line and {"text": self.say(line.text), "style": line.style, "hasTiles": has_tiles}

@@ -12,7 +12,7 @@ import { beside, bounds, ORIGIN, place } from "./cells.js";
 
 export class Board {
   camera = new Camera();
-  /** While it is, the board holds still. */
+  /** The board holds still while a tile is being dragged. */
   isDragging = false;
   #cells = html("div", "cells");
   #fit = button("fit round", () => this.#refit(), icon("fit"));
@@ -30,7 +30,7 @@ export class Board {
     }).observe(this.element);
   }
 
-  /** From the window's coordinates. @param {{clientX: number, clientY: number}} at */
+  /** Converts from the window's coordinates. @param {{clientX: number, clientY: number}} at */
   pointOf({ clientX, clientY }) {
     const { left, top } = this.element.getBoundingClientRect();
     return { x: clientX - left, y: clientY - top };
@@ -109,7 +109,7 @@ export class Board {
   }
 }
 
-/** Its elements last, since a browser may lose a touch whose target is removed. */
+/** A cell keeps its elements, since a browser may lose a touch whose target is removed. */
 class CellButton {
   #holder = html("span");
   #drawn = "";

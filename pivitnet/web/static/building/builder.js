@@ -190,7 +190,7 @@ export class Builder {
     this.#owner.ask({ label: label("trade"), do: "trade", text: tile, ask });
   }
 
-  /** Of the tile that is picked up, or else of the next that is named. */
+  /** Trades the tile that is picked up, or else the next that is named. */
   trade() {
     const { editor, chosenTile, mode } = this;
     const [lifted = null] = editor.carriedCount === 1 ? editor.liftedFrom : [];
@@ -219,7 +219,7 @@ export class Builder {
     this.stopChoosing();
   }
 
-  /** For a finger, which has no cursor: only what is lifted goes. */
+  /** Takes back only what is lifted, since a finger has no cursor. */
   takeBackLifted() {
     this.stopChoosing();
     if (!this.editor.carriedCount) {
@@ -238,7 +238,7 @@ export class Builder {
     }
   }
 
-  /** For a finger, which has no Enter: the group turns where it lies, if it has room. */
+  /** Turns the group where it lies, if it has room, since a finger has no Enter. */
   pivotInPlace() {
     const { editor } = this;
     if (editor.carriedCount < 2) {
@@ -251,7 +251,7 @@ export class Builder {
     }
   }
 
-  /** For a finger, which has no cursor. */
+  /** Lifts or drops a group for a finger, which has no cursor. */
   toggleGroup() {
     if (this.editor.carriedCount > 1) {
       this.editor.drop();
@@ -260,7 +260,7 @@ export class Builder {
     }
   }
 
-  /** That of the tile that is lifted, or else of the one that was placed last, unless another is picked up. */
+  /** Lifts the group of the lifted tile or, if none is picked up, of the one placed last. */
   #liftNearestGroup() {
     const { editor, chosen } = this;
     this.cancel();

@@ -9,7 +9,7 @@ const LARGEST_FITTED = 72;
 const LARGEST = 110;
 
 export class Camera {
-  /** Of a cell, in pixels. */
+  /** The side of a cell, in pixels. */
   size = 0;
   /** Where the corner of cell 0,0 is, from the corner of the board. */
   x = 0;

@@ -7,7 +7,7 @@
 export const ORIGIN = "0,0";
 export const RIGHT = "0,1";
 export const DIRECTIONS = [RIGHT, "1,0", "0,-1", "-1,0"];
-/** As in `pivitnet/play/editor.py`. */
+/** No tile lies further from the cell 0,0, as in `pivitnet/play/editor.py`. */
 const REACH = 49;
 
 /** @param {Cell} cell @returns {[row: number, column: number]} */

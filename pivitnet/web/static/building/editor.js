@@ -78,7 +78,7 @@ export class Editor {
     return this.carriedCount < 2 || !Object.keys(this.carried).some((cell) => cell in resting);
   }
 
-  /** From the hand, or else fetched from the grid. The cursor then advances. @param {Tile} tile */
+  /** Lays a tile from the hand, or else from the grid. The cursor then advances. @param {Tile} tile */
   place(tile) {
     this.putBack();
     const displaced = this.grid[this.cursor];

@@ -7,7 +7,7 @@ import { classes, html, set, styled, update } from "../dom.js";
 import { smallGrid } from "../tiles.js";
 import { avatar, nameOf, silhouette, statusOf } from "../views/parts.js";
 
-/** For each number of cards. */
+/** The number of columns for each number of cards. */
 const COLUMNS = [1, 1, 1, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4];
 
 export class Cards {
@@ -37,7 +37,7 @@ export class Cards {
   }
 }
 
-/** Its elements last, so that its bars can glide. */
+/** A card keeps its elements, so that its bars can glide. */
 class RaceCard {
   #head = html("h2");
   #lanes;

@@ -69,7 +69,7 @@ export class Header {
     ]);
   }
 
-  /** For eyes that are on the grid. It covers the header, so no tile moves. @param {Line | null} line */
+  /** Shows an alert over the header, so that no tile moves. @param {Line | null} line */
   alert(line) {
     clearTimeout(this.#alertTimer);
     this.#alert.replaceChildren(line?.text ?? "");

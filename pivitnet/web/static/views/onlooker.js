@@ -14,12 +14,12 @@ export function countdownView(clock) {
   ];
 }
 
-/** For someone who came late, sat out or gave up. @param {SeatView} view */
+/** The view for someone who came late, sat out or gave up. @param {SeatView} view */
 export function watchingView({ table, cards }) {
   return [players(table), gridCards(cards)];
 }
 
-/** For someone who has no seat. @param {PartyView} view */
+/** The view for someone who has no seat. @param {PartyView} view */
 export function partyView({ tables }) {
   const sections = tables.map(({ table, status, cards }) =>
     html(

@@ -30,7 +30,7 @@ export class StatusLine {
     ]);
   }
 
-  /** Until the next touch or key, or for a moment. @param {Line | null} message */
+  /** Shows a message until the next touch or key, or for a moment. @param {Line | null} message */
   say(message) {
     clearTimeout(this.#timer);
     this.#timer = message ? setTimeout(() => this.say(null), SHOWN_MS) : 0;
@@ -38,7 +38,7 @@ export class StatusLine {
     this.draw(this.#standing, this.#trouble);
   }
 
-  /** For as long as a message. @param {Line | null} line */
+  /** Shows a line of chat for as long as a message. @param {Line | null} line */
   chat(line) {
     clearTimeout(this.#chatTimer);
     this.#chatTimer = line ? setTimeout(() => this.chat(null), SHOWN_MS) : 0;
