@@ -58,7 +58,9 @@ ROUNDS_MISSING = Phrase(
     "rounds {numbers} are missing: they were scored while you were away",
 )
 NO_GAMES_SINCE = Phrase("No games are stored since then.")
-NO_GAMES_THIS_EVENING = Phrase("No results of the party are stored from the last 12 hours.")
+NO_GAMES_THIS_EVENING = Phrase(
+    "This evening has no results yet. To count earlier ones, add `--since`, as in `--since today`."
+)
 NO_GAMES = Phrase("No games are stored yet.")
 NO_GAME_TO_REPLAY = Phrase("no games are stored yet")
 NO_SUCH_GAME = Phrase("no game {game} is stored: see `pivit replay --list`")

@@ -2,12 +2,16 @@
 
 import json
 import shutil
+from contextlib import closing
 from itertools import chain
 
 import pytest
 
-from pivitnet.storage.database import FILE_NAME
+from pivitnet.core.evening.keeping import Dated
+from pivitnet.storage.database import FILE_NAME, Database
+from pivitnet.storage.evenings import CLOCKS, StoredEvenings
 
+from ...core.evening.made_up import result
 from ...support.cases import DATA
 from ...support.moves import claim
 from ...support.processes import QUICK, racing, wait_until
@@ -122,3 +126,13 @@ def test_a_heat_ends_after_its_rounds_and_deals_hands_that_can_be_solved(party):
         for player in players if number == 1 else ():
             player.wait_for(winner="ben"), player.ask("ready")
     assert organiser.until(lambda: organiser.of_type("champion"))[0]["name"] == "ben"
+
+
+def test_an_evening_with_no_results_yet_says_so_and_how_to_count_earlier_ones(party):
+    with closing(Database(party.folder / "home", pytest.fail)) as database:
+        store, now_ms = StoredEvenings(database, "party"), CLOCKS.time_of_day_ms()
+        store.save("earlier", [Dated(now_ms - 600_000, "1" * 12, result({"ana": 6}))])
+        store.take_part("earlier", now_ms - 600_000), store.take_part("tonight", None)
+    said = party.run("stats", "--party").stdout
+    assert said.startswith("This evening has no results yet. To count earlier ones, add `--since`")
+    assert "ana" in party.run("stats", "--party", "--since", "2020-01-01").stdout
