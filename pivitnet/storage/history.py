@@ -25,11 +25,19 @@ class History:
         """Rounds that the database may not have been able to write yet."""
 
     def statements(self, out: Outbox) -> Statements:
-        statements = round_statements(out.scored)
-        before = self._sitting
+        before, scored = self._sitting, out.scored
         if out.shown:
-            self._recent.extend(out.scored)
-            statements |= self._follow(out.shown)
+            self._follow(out.shown)
+            scored = [table for table in scored if not self._was_before_we_sat(table)]
+            self._recent.extend(scored)
+        statements = round_statements(scored)
+        if (
+            out.shown
+            and before
+            and before.table_id != out.shown.id
+            and before.goes_on_at(out.shown)
+        ):
+            statements |= self._change_fork(out.shown, {before.game_id, out.shown.game_id})
         if sitting := self._sitting:
             record = out.records.get(sitting.table_id)
             if record and record.membership is Membership.LEFT:
@@ -40,15 +48,17 @@ class History:
                 statements["sitting", *key] = sql, (*key, pack(sitting))
         return statements
 
-    def _follow(self, shown: Table) -> Statements:
+    def _follow(self, shown: Table) -> None:
         before, now = self._sitting, Checkpoint.of(shown)
-        if before is None or not before.goes_on_at(shown):
-            self._sitting = Sitting(shown.origin, now, now, shown.id, shown.game_id)
-            return {}
-        self._sitting = Sitting(shown.origin, before.first, now, shown.id, shown.game_id)
-        if before.table_id == shown.id:
-            return {}
-        return self._change_fork(shown, {before.game_id, shown.game_id})
+        first = before.first if before and before.goes_on_at(shown) else now
+        self._sitting = Sitting(shown.origin, first, now, shown.id, shown.game_id)
+
+    def _was_before_we_sat(self, scored: Table) -> bool:
+        """Whether the table stood at this score already when our player sat down."""
+        sitting = self._sitting
+        if sitting is None or sitting.origin != scored.origin:
+            return False
+        return scored.deals <= sitting.first.deals
 
     def _change_fork(self, shown: Table, game_ids: set[str]) -> Statements:
         rounds = [stored.table for id in game_ids for stored in self._archive.rounds(id)]
@@ -62,7 +72,7 @@ class History:
             if table in self._recent:
                 self._recent.remove(table)
         # The fork may stand at the score of the very round that was just deleted.
-        if shown.is_newly_scored(None):
+        if shown.is_newly_scored(None) and not self._was_before_we_sat(shown):
             self._recent.append(shown)
             for key_of_round, statement in round_statements([shown]).items():
                 statements["adopted", key_of_round] = statement

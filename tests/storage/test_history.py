@@ -127,6 +127,22 @@ def test_rounds_from_before_a_player_came_or_after_they_left_are_not_theirs(home
     assert home.totals() == ({"A": (6, 1, 0), "B": (2, 1, 0)}, 0)
 
 
+@pytest.mark.parametrize("target", [6, 100], ids=["the game is over", "it goes on"])
+def test_the_score_at_which_a_player_sits_down_is_not_stored_but_the_next_is(home, target):
+    game = win(Refereed("AB", last_minute_ms=0, target=target), "B")
+    home.see(game, "olga"), home.see(game, "olga")
+    home.see(game := fork(game, 1), "olga")
+    assert (home.totals(), Archive(home.database).game_ids()) == (({}, 0), [])
+    home.see(win(game, "A"), "olga")
+    assert home.totals() == ({"A": (6, 1, target == 6), "B": (2, 1, 0)}, 0)
+
+
+def test_the_score_at_which_a_player_comes_back_is_stored(home):
+    game = Refereed("AB", last_minute_ms=0)
+    home.see(game), home.see(win(game, "B"))
+    assert Archive(home.database).game_ids() == [game.table.game_id]
+
+
 @pytest.mark.parametrize("forks_again", [False, True])
 def test_a_longer_fork_that_is_left_keeps_only_the_rounds_that_both_share(home, forks_again):
     game = Refereed("AB", last_minute_ms=0)
