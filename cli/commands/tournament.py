@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pivitnet.core.evening.seating import plan
 from pivitnet.core.roles.organiser import Schedule
 from pivitnet.core.table.links import Address
-from pivitnet.game.rules import HEAT_RULES
+from pivitnet.game.rules import HEAT_RULES, Rules
 from pivitnet.net.addresses import resolve
 from pivitnet.net.keys import KeyPair, party_keys, party_tag
 from pivitnet.runtime import launch, loop
@@ -19,7 +19,7 @@ from pivitnet.text import errors, tournament
 from ..console.live_output import live_output
 from ..console.output import SUCCESS, emit, say, warn
 from ..scripting.organiser import TournamentScript
-from .parser.values import has_rules, password_of, rules_of
+from .parser.values import password_of, rules_of
 
 if TYPE_CHECKING:
     from ..terminal.application import Terminal
@@ -79,10 +79,14 @@ def _party_of(options: Namespace) -> tuple[Address | None, KeyPair]:
     return resolve(options.address) if options.address else None, party_keys(password_of(options))
 
 
-def _schedule_of(options: Namespace) -> Schedule | None:
-    """The schedule that was typed, or None, so that a tournament carried on keeps its own."""
-    typed = {"heats": options.heats, "rounds": options.rounds, "starts_at": options.entrants}
+def _schedule_of(options: Namespace) -> Schedule:
+    """The defaults and what was typed. Only the latter changes a tournament that is carried on."""
+    typed = {
+        "heats": options.heats,
+        "rounds": options.rounds,
+        "starts_at": options.entrants,
+        "seed": options.seed,
+    }
     given = {name: value for name, value in typed.items() if value is not None}
-    if not (given or has_rules(options)):
-        return None
-    return Schedule(rules_of(options, HEAT_RULES), seed=options.seed, **given)
+    names = frozenset(given).union(name for name in Rules._fields if name in options)
+    return Schedule(rules_of(options, HEAT_RULES), given=names, **given)

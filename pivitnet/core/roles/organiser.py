@@ -55,6 +55,16 @@ class Schedule(NamedTuple):
     starts_at: int | None = None
     seed: int | None = None
     rounds: int = HEAT_ROUNDS
+    given: frozenset[str] | None = None
+    """Which of these fields, and of the rules', were asked for by name. None stands for all."""
+
+    def over(self, own: "Schedule") -> "Schedule":
+        """A tournament's own schedule, with what was given in its place."""
+        if (given := self.given) is None:
+            return self
+        rules = {name: getattr(self.rules, name) for name in given.intersection(Rules._fields)}
+        rest = {name: getattr(self, name) for name in given.intersection(self._fields)}
+        return own._replace(rules=own.rules._replace(**rules), **rest)
 
 
 class Organiser(TableFinder):
@@ -190,7 +200,7 @@ class Organiser(TableFinder):
     def _open(self) -> None:
         before, id = self.evening.tournament, self._office.tournament_id
         turn, self._has_announced = before.turn + 1 if before else 1, True
-        rules, heats, starts_at, seed, rounds = self._schedule or Schedule()
+        rules, heats, starts_at, seed, rounds, _ = self._schedule or Schedule()
         self.evening.add(
             Tournament(id, turn, 1, 0, self.key, rules, heats, rounds, starts_at, seed=seed)
         )
@@ -204,10 +214,10 @@ class Organiser(TableFinder):
             tournament.seed,
             tournament.round_count,
         )
-        asked = self._schedule or own
+        asked = self._schedule.over(own) if self._schedule else own
         if tournament.heats and asked._replace(starts_at=own.starts_at) != own:
             self.out.events.append(Notice(Why.TOURNAMENT_KEEPS_ITS_OPTIONS()))
-        rules, heats, starts_at, seed, rounds = own if tournament.heats else asked
+        rules, heats, starts_at, seed, rounds, _ = own if tournament.heats else asked
         self._announce(
             rules=rules, heat_count=heats, starts_at=starts_at, seed=seed, round_count=rounds
         )

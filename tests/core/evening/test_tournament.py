@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from cli.commands.parser.arguments import parse
+from cli.commands.tournament import _schedule_of
 from pivitnet.core.evening.attendance import CUT_OFF_MS
 from pivitnet.core.evening.tournament import entrants_in, names_of, ranking, rounds_at
 from pivitnet.core.protocol.entries import Entered, Heat, HeatTable, Tournament
@@ -511,6 +513,29 @@ def test_options_that_are_typed_again_before_the_first_heat_are_used():
     assert (tournament.rules, tournament.heat_count, tournament.round_count) == (RULES, 5, 2)
     assert (restarted(party, organiser, None).heat_count, organiser.notices) == (5, [])
     assert len(entrants_in(organiser.evening)) == 2
+
+
+def typed(options):
+    return _schedule_of(parse(["tournament", *options.split()]))
+
+
+@pytest.mark.parametrize(
+    ("again", "rules", "rest"),
+    [
+        ("", {}, (2, 3, 9, 5)),
+        ("--heats 1 --rounds 1 --last-minute 1", {"last_minute_ms": 1_000}, (1, 1, 9, 5)),
+        ("--target 10 --seed 0", {"target": 10}, (2, 3, 9, 0)),
+        ("--players 8 --round-limit 240", {"round_limit_ms": 240_000}, (2, 3, 8, 5)),
+    ],
+)
+def test_only_the_options_that_are_typed_again_replace_a_tournaments_own(again, rules, rest):
+    party, organiser = gathered(2, starts_at=0)
+    first = "--heats 2 --rounds 3 --players 9 --seed 5 --target 30 --round-limit 99 --no-solvable"
+    before = restarted(party, organiser, typed(first)).rules
+    assert (before.target, before.round_limit_ms, before.solvable) == (30, 99_000, False)
+    now = restarted(party, organiser, typed(again))
+    assert now.rules == before._replace(**rules)
+    assert (now.heat_count, now.round_count, now.starts_at, now.seed) == rest
 
 
 def test_options_that_come_too_late_are_not_ignored_in_silence():
