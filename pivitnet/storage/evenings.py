@@ -1,17 +1,17 @@
 """Keeping the evenings in which a home has taken part."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..clock import now_ms
 from ..core.evening.evening import Evening
 from ..core.evening.keeping import Clocks, Dated, LastPlayed
 from ..core.evening.labels import Labels
 from ..core.evening.standings import RunningTotals, Standings, standings
-from ..core.protocol.entries import Named, RoundScored
+from ..core.protocol.entries import Item, Named, RoundScored
 from ..core.table.links import Key
 from ..net.codec import pack
-from .database import Database
+from .database import Database, Statements
 
 CLOCKS = Clocks(now_ms, lambda: time.time_ns() // 1_000_000)
 
@@ -29,6 +29,17 @@ class StoredEvenings:
     def save(self, evening_id: str, entries: Sequence[Dated]) -> None:
         sql, of = "INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?)", (self._party, evening_id)
         self._database.write({(*of, e.id): (sql, (*of, e.id, e.at_ms, pack(e))) for e in entries})
+
+    def forget(self, evening_id: str, items: Mapping[str, Item]) -> None:
+        games = {i.game_id.partition(" ")[0] for i in items.values() if isinstance(i, RoundScored)}
+        if any(self._database.read("SELECT 1 FROM rounds WHERE game_id = ?", id) for id in games):
+            return
+        # Each statement has the key of the one that it undoes, which may still wait for the disk.
+        of = self._party, evening_id
+        sql = "DELETE FROM entries WHERE party = ? AND evening = ? AND id = ?"
+        statements: Statements = {(*of, id): (sql, (*of, id)) for id in items}
+        statements[of] = "DELETE FROM evenings WHERE party = ? AND id = ?", of
+        self._database.write(statements)
 
     def take_part(self, evening_id: str, played_at_ms: int | None) -> None:
         sql, of = "INSERT OR REPLACE INTO evenings VALUES (?, ?, ?)", (self._party, evening_id)

@@ -36,6 +36,11 @@ class Disk(InMemory):
             for entry in entries:
                 world.evenings.check_save(self._process, evening_id, entry)
 
+    def forget(self, evening_id, items):
+        super().forget(evening_id, items)
+        if (world := self._process.world).checked:
+            world.evenings.note_forgetting(self._process.evening)
+
 
 class EveningRules:
     def __init__(self, world):
@@ -64,6 +69,10 @@ class EveningRules:
             self._check_made(process, evening, item)
         if isinstance(item, Tournament):
             self._check_nothing_is_undone(process, evening)
+
+    def note_forgetting(self, evening):
+        """If the process comes back to that evening, it learns the tournament afresh."""
+        self._held.pop((evening, evening.id), None)
 
     def observe(self, event):
         if not isinstance(event, Shown | Hosted):

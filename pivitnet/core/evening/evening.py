@@ -82,7 +82,13 @@ class Evening:
         steady_ms, time_of_day_ms = self._clocks.steady_ms(), self._clocks.time_of_day_ms()
         for at_ms, id, item in self._store.entries(evening_id):
             self._keep(id, item, steady_ms - max(_STORED_AGE_MS, time_of_day_ms - at_ms))
+        self._has_a_part = bool(self._entries)
         self._on_change()
+
+    def disown(self) -> None:
+        """Take this evening out of the store, unless we have a part in it."""
+        if not self._has_a_part:
+            self._store.forget(self.id, {id: item for id, (item, _) in self._entries.items()})
 
     # Reading
 
@@ -144,6 +150,7 @@ class Evening:
         known = self.totals.results_of(result.game_id)
         if not any((r.table_id, r.round) == (table.id, result.round) for r in known):
             self.add(result)
+        self._has_a_part = True
         self.room.note_play()
 
     def labelled(self, before: Table, table: Table) -> Table:
@@ -175,6 +182,7 @@ class Evening:
         All who see one value of a table make the same entry of it, with the same id.
         """
         id = blake2s(repr(item).encode(), digest_size=ID_DIGITS // 2).hexdigest()
+        self._has_a_part |= not isinstance(item, Named)
         self.take([Entry(id, 0, item)])
 
     def take(self, entries: Iterable[Entry]) -> None:
@@ -193,6 +201,8 @@ class Evening:
         self.players: set[Key] = set()
         """Everyone who has scored in it, or entered a tournament."""
         self.results = 0
+        self._has_a_part = False
+        """Whether it was in the store, or we have seen a score or added to its tournament."""
         self._entries: dict[str, tuple[Item, int]] = {}
         """Each item by its id, with when it was made on the steady clock."""
         self._by_ticket: dict[str, list[RoundScored]] = defaultdict(list)

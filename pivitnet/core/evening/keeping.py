@@ -1,7 +1,7 @@
 """What an evening needs of the machine that it runs on: two clocks, and somewhere to be kept."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from ..protocol.entries import Item
@@ -39,6 +39,9 @@ class EveningStore(Protocol):
 
     def save(self, evening_id: str, entries: Sequence[Dated]) -> None: ...
 
+    def forget(self, evening_id: str, items: Mapping[str, Item]) -> None:
+        """Remove an evening and these entries, unless another process of the home played in it."""
+
     def take_part(self, evening_id: str, played_at_ms: int | None) -> None:
         """Make this the home's latest evening."""
 
@@ -58,6 +61,10 @@ class InMemory:
 
     def save(self, evening_id: str, entries: Sequence[Dated]) -> None:
         self._entries[evening_id] += entries
+
+    def forget(self, evening_id: str, items: Mapping[str, Item]) -> None:
+        self._entries[evening_id] = [e for e in self._entries[evening_id] if e.id not in items]
+        self._played_at_ms.pop(evening_id, None)
 
     def take_part(self, evening_id: str, played_at_ms: int | None) -> None:
         self._played_at_ms.pop(evening_id, None)

@@ -214,6 +214,9 @@ class Room:
 
     def _turn_to(self, evening_id: str, quiet_ms: int) -> None:
         evening = self._evening
+        if evening.id and self._quiet_ms < _NEARLY_OVER_MINUTES * _MINUTE_MS:
+            evening.disown()  # To stay until an evening is over is to have been at it.
+        self._recorded = None
         if self._has_play:
             self._earlier = _Earlier(evening.id, evening.players, self._played_ms - self._slept_ms)
         elif self._earlier and self._earlier.id == evening_id:

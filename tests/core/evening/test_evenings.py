@@ -202,6 +202,17 @@ def test_its_players_find_their_evening_again_beside_a_newcomer_unless_it_is_ove
     assert [len(ranked(process)) for process in (ana, ben, cho)] == [standings] * 3
 
 
+def test_a_visitors_evening_that_was_joined_for_a_moment_is_not_kept():
+    zed, _ = played_and_quit(world := World(), "zed yan")
+    sam, ana = played_and_quit(world, "sam ana")
+    zed.start(), world.run(5_000), sam.start(), world.run(5_000)
+    assert (ranked(sam), "zed" in names_on_disk(sam)) == (["zed", "yan"], True)
+    ana.start()
+    world.until(lambda: ranked(sam) == ranked(zed) == ["sam", "ana"], 3 * HOLD_MS)
+    assert names_on_disk(sam) == names_on_disk(ana) == {"sam", "ana"}
+    assert names_on_disk(zed) == {"zed", "yan", "sam", "ana"}
+
+
 def test_one_laptop_finds_its_evening_again_when_its_phones_are_back():
     (ana,) = seated(world := World(), "ana")
     eva = world.add("eva", "guest", address=ana.address)
@@ -217,13 +228,15 @@ def test_one_laptop_finds_its_evening_again_when_its_phones_are_back():
 
 def test_an_evening_with_no_result_for_hours_ends_for_everyone():
     ana, ben = play(seated(world := World(), "ana ben"))
+    (onlooker,) = seated(world, "cho")
     for _ in range(OVER_AFTER_MS // 20_000 + 3):  # Quicker than living through every ping.
-        for player in ana, ben:
+        for player in ana, ben, onlooker:
             player._slept_ms -= 19_500
             player.clock_offset_ms += 19_500
         world.run(500)
     assert agree(world, 2 * HOLD_MS)
     assert ranked(ana) == ranked(ben) == []
+    assert names_on_disk(onlooker) == {"ana", "ben"}
 
 
 def test_a_laptop_that_slept_until_the_next_day_shares_nothing_of_the_last():
