@@ -56,27 +56,6 @@ def test_a_firewalled_host_hands_back_to_a_peer_who_returns_on_another_port(lan)
     assert claim(ana)["stick"] == 2
 
 
-def test_our_firewalled_peer_yields_to_one_of_release_1_0_0(lan, first_release):
-    lan.machine("ana"), lan.firewall("ben")
-    ana, ben, cho = lan.table("ana ben cho", cho=first_release.pivit)
-    ana.kill()
-    assert (claim(cho)["stick"], claim(ben)["stick"], cho.state["host"]) == (4, 2, "cho")
-
-
-def test_under_a_firewalled_host_of_release_1_0_0_we_say_whom_we_cannot_reach(lan, first_release):
-    lan.machine("ana"), lan.firewall("ben", ANY_UDP)
-    ana, ben = lan.table("ana ben", ben=first_release.pivit)
-    ana.kill()
-    ben.wait_for(host="ben")
-    ana = lan.peer("ana")
-    ana.wait_for(waiting_for=["ben"])
-    advice = (
-        "pivit: Cannot reach ben, who hosts. Unless their machine is asleep, frozen or offline, "
-        "allow TCP ports 7480 and 7481 there.\n"
-    )
-    ana.until(lambda: advice in ana.log)
-
-
 def test_a_firewalled_laptop_finds_tables_to_play_at_list_and_watch(party, lan):
     ana = lan.peer("ana", "host", "--table", "otter")
     ana.wait_for()

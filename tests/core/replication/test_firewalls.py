@@ -106,6 +106,22 @@ def test_a_host_whose_firewall_comes_on_in_mid_race_hands_over():
     world.until(lambda: sorted(view_of(ana)) == ["ana", "ben", "cho"] and host_of(ana) != "ana")
 
 
+def test_a_host_that_is_heard_but_cannot_be_dialled_is_named_with_the_ports_to_open():
+    hub = (world := World()).add("hub", "headless", RULES, seed=1).start()
+    ana, ben = (world.add(name, rules=RULES, address=hub.address).start() for name in NAMES[:2])
+    world.until(lambda: ana.table and ben.table)
+    ana.ask(Ready()), ben.ask(Ready()), world.run(5_000)
+    hub.is_firewalled = True
+    world.until(lambda: ana.notices, 30_000)
+    assert list(map(str, ana.machine.waiting_for)) == ["the headless host"]
+    assert ana.notices == [
+        "Cannot reach the headless host, who hosts. Unless their machine is asleep, frozen or "
+        "offline, allow TCP ports 7480 and 7481 there."
+    ]
+    hub.is_firewalled = False
+    assert (answer(ana, claim(ana)).stick, ana.machine.network_advice) == (4, None)
+
+
 def test_with_nobody_left_who_can_be_dialled_each_says_for_whom_it_waits_and_which_port():
     world, ana, ben, cho = firewalled_race(".##")
     world.run(5_000)
