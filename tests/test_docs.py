@@ -9,6 +9,7 @@ import pytest
 
 import pivitnet
 from cli.commands.parser.arguments import parse
+from cli.commands.parser.commands import COMMANDS
 
 from .support.namespaces import Lan
 from .support.processes import ROOT, racing
@@ -17,18 +18,15 @@ PAGES = {
     page.name: page.read_text(encoding="utf-8")
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
 }
-COMMANDS = (
-    "play join host practice bot watch tables check solve loadtest replay stats backup bundle "
-    "admin doctor"
-)
 
 
-@pytest.mark.parametrize("command", COMMANDS.split())
+@pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_and_option_is_documented(command, capsys):
     with pytest.raises(SystemExit):
         parse([command, "--help"])
     options = set(re.findall(r"--[a-z-]+", capsys.readouterr().out)) - {"--help", "--assist"}
     manual = PAGES["commands.md"] + PAGES["loadtest.md"]
+    manual += PAGES["evening.md"] if command == "tournament" else ""
     assert [word for word in (f"pivit {command}", *options) if word not in manual] == []
 
 
