@@ -62,6 +62,14 @@ def test_guesses_are_limited_but_shut_out_no_phone_that_is_in(url):
     assert eva.ask("say", "still here")["table"]["chat"] == [["eva", "still here"]]
 
 
+@pytest.mark.parametrize("page_of", [lambda url: Caller(url, "eva"), Projector])
+def test_a_page_that_is_in_still_needs_the_code_for_every_call(url, page_of):
+    page = page_of(url)
+    page.call()
+    assert [page.post(code=code)[0] for code in ("AAAAAAAA", "")] == [401, 401]
+    assert page.post()[0] == 200
+
+
 def test_a_bad_call_is_refused_by_name(url):
     eva = Caller(url, "eva")
     for field, value in ("secret", "x"), ("sent", "now"), ("draft", {"grid": {"0": "r1"}}):
