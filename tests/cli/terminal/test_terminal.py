@@ -24,10 +24,12 @@ from ...support.terminals import (
 )
 from .test_pages import from_menu, hosting, in_a_race, lay
 
-_BUGGY = (
-    "import pivitnet.play.editor as e; e.Editor.undo = lambda _: 1 / 0; import cli.main; "
-    "cli.main.main()"
-)
+_BUGGY = """
+import signal, cli.main, pivitnet.play.editor
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests may be running under nohup.
+pivitnet.play.editor.Editor.undo = lambda _: 1 / 0
+cli.main.main()
+"""
 _NOISY = """
 import logging, warnings, cli.main, pivitnet.play.editor
 def undo(_):
