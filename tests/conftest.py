@@ -9,13 +9,24 @@ from cli.console import output
 from .releases.installed import NoHistory, install
 from .support.namespaces import Lan
 from .support.processes import INTERFACE, LANGUAGE_VARIABLES, Party
+from .support.selection import is_slow
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 
 
-def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.get_closest_marker("slow") is None)
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the tests that are marked slow")
+
+
+@pytest.hookimpl(tryfirst=True)  # So that `-m slow` sees the marks.
+def pytest_collection_modifyitems(config, items):
+    """Leave out the slow tests, unless `--all`, a marker or a path asks for them."""
+    for item in filter(is_slow, items):
+        item.add_marker("slow")
+    names_paths = config.args_source is pytest.Config.ArgsSource.ARGS
+    if not (config.getoption("--all") or config.option.markexpr or names_paths):
+        config.option.markexpr = "not slow"
 
 
 @pytest.fixture(autouse=True)

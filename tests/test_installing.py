@@ -60,7 +60,6 @@ def assert_plays_a_game(party):
     assert finish_game(racing([ana, peer("ben", "join", ana.address)]))["winner"] == "ana"
 
 
-@pytest.mark.slow
 def test_installed_from_a_git_url_it_plays_a_game(party, checkout):
     if not shutil.which("git"):
         pytest.skip("git is not installed")
@@ -79,7 +78,6 @@ def test_installed_from_a_git_url_it_plays_a_game(party, checkout):
     assert (refused.returncode, "needs the ssh extra" in refused.stderr) == (2, True)
 
 
-@pytest.mark.slow
 def test_installed_from_a_wheel_folder_with_no_index_it_plays_a_game(party, checkout):
     python = "{}.{}".format(*sys.version_info)
     script = checkout / "docs/fill_wheels.py"

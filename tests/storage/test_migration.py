@@ -123,6 +123,7 @@ def test_reading_and_backing_up_leave_an_old_store_old(release, home, tmp_path):
     assert values_at(home) == read
 
 
+@pytest.mark.slow
 def test_a_migration_that_is_killed_before_any_of_its_statements_loses_nothing(
     home, path, tmp_path, monkeypatch
 ):

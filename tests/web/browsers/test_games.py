@@ -51,7 +51,6 @@ def test_the_page_turns_to_another_peer_and_a_claim_in_flight_counts_once(lan, p
     assert ben.until(lambda: ben.player("eva")["ready"])
 
 
-@pytest.mark.slow
 def test_a_reload_and_a_minute_offline_keep_the_seat_the_hand_and_the_grid(lan, phones):
     ana = lan.peer("ana", "host", *WEB, *QUICK)
     eva = phones(url_of(ana)).join("eva")
