@@ -1,14 +1,16 @@
 import os
 import sys
+from contextlib import closing, suppress
 
 import pytest
 from hypothesis import settings
 
 from cli.console import output
+from pivitnet.storage.locks import LockHeld, take_lock
 
 from .releases.installed import NoHistory, install
 from .support.namespaces import Lan
-from .support.processes import INTERFACE, LANGUAGE_VARIABLES, Party
+from .support.processes import INTERFACE, LANGUAGE_VARIABLES, Party, wait_until
 from .support.selection import is_slow
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -55,6 +57,19 @@ def party(tmp_path, monkeypatch):
     with Party(tmp_path) as party:
         monkeypatch.setenv("PIVIT_PASSWORD", party.password)
         yield party
+
+
+@pytest.fixture
+def no_password(party, tmp_path_factory):
+    """All who have no password are one party, with one evening, so such tests take turns."""
+    folder = tmp_path_factory.getbasetemp()
+    path = (folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / "no_password"
+
+    def our_turn():
+        with suppress(LockHeld):
+            return take_lock(path)
+
+    party.enter_context(closing(wait_until(our_turn, timeout_s=3_600)))
 
 
 @pytest.fixture(scope="session")

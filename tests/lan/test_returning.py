@@ -120,6 +120,7 @@ def test_join_asks_for_a_password_that_is_missing_or_wrong(party):
     assert cho.sees("--password").exit_status() == 1
 
 
+@pytest.mark.usefixtures("no_password")
 def test_whoever_restarts_without_the_password_is_told_of_their_game_and_asked(party):
     ana, ben = party.table("ana ben")
     dealt = ben.state["hand"]

@@ -25,6 +25,7 @@ def test_a_peer_whose_window_is_closed_steps_out_so_a_table_of_two_goes_on(party
     assert claim(ana)["stick"] == 4
 
 
+@pytest.mark.usefixtures("no_password")
 def test_a_host_takes_more_guests_than_the_default_executor_has_threads(party):
     port = ssh_port_of(party.headless("--ssh", 0, "--password", ""))
 

@@ -16,11 +16,11 @@ needs_ssh = pytest.mark.skipif(
 
 
 class SshHost:
-    def __init__(self, party, password="", *, host=None, port=None, alias="pivit", name="ana"):
+    def __init__(self, party, password="", *, host=None, port=None, alias="pivit"):
         self.party, self._alias = party, alias
-        # Tests with no password are all one party, where a name and an address are one guest.
+        # The guests come from an address that is not the server's, as real ones do.
         self._own_ip = "127.{}.{}.1".format(*sha256(party.password.encode()).digest())
-        self.host = host or party.peer(name, "host", "--ssh", 0, "--password", password, *QUICK)
+        self.host = host or party.peer("ana", "host", "--ssh", 0, "--password", password, *QUICK)
         self.port = port or ssh_port_of(self.host)
 
     def options(self, key=None):

@@ -24,7 +24,7 @@ from ...support.visitors import ssh_port_of, visiting
 
 
 @pytest.fixture
-def hub(party):
+def hub(party, no_password):
     return party.headless("--ssh", 0, "--password", "")
 
 

@@ -1,10 +1,12 @@
 """Each guest reads their own language, whatever the server's is."""
 
+import pytest
+
 from ...support.processes import QUICK
 from ...support.terminals import ENTER
 from .ssh_host import SshHost, needs_ssh
 
-pytestmark = needs_ssh
+pytestmark = [needs_ssh, pytest.mark.usefixtures("no_password")]
 
 SEND_LOCALE = "-oSendEnv=LANG LC_*"
 """As most systems set ssh up to do."""

@@ -13,73 +13,60 @@ from ..terminal.test_pages import assert_is_tidy, hosting, lay
 from ..terminal.test_terminal import assert_is_given_back
 from .ssh_host import SshHost, needs_ssh
 
-pytestmark = needs_ssh
+pytestmark = [needs_ssh, pytest.mark.usefixtures("no_password")]
 
 
-@pytest.fixture
-def ana(party):
-    """Tests with no password are all one party, in whose evening a namesake gets a suffix."""
-    return f"ana{party.password[:4]}"
-
-
-@pytest.fixture
-def gus(party):
-    return f"gus{party.password[:4]}"
-
-
-def test_a_guest_plays_a_round_against_a_native_peer(party, ana, gus):
-    server = SshHost(party, name=ana)
-    guest = server.guest(gus).sees("Ready", ana)
+def test_a_guest_plays_a_round_against_a_native_peer(party):
+    server = SshHost(party)
+    guest = server.guest("gus").sees("Ready", "ana")
     server.host.ask("ready"), guest.type(ENTER)
     guest.sees("24 left").resize(50, 200)
     lay(guest.sees("▲ ▲")).type("d")
     server.host.wait_for(phase="last_minute")
     assert claim(server.host)["stick"] == 2
-    guest.sees("= points", f"{gus} · 4").type("\x03\x03")
+    guest.sees("= points", "gus · 4").type("\x03\x03")
     assert guest.exit_status() == 0
     assert_is_given_back(guest)
-    assert names(server.host.wait_for(phase="over")) == [ana]
+    assert names(server.host.wait_for(phase="over")) == ["ana"]
 
 
-def test_a_guest_plays_against_a_host_whose_own_screen_stays_whole(party, gus):
+def test_a_guest_plays_against_a_host_whose_own_screen_stays_whole(party):
     ana, _ = hosting(party, "--ssh", 0, "--password", "")
     server = SshHost(party, host=ana, port=re.search(r"ssh -p (\d+)", ana.text)[1])
-    guest = server.guest(gus).sees("Ready")
-    assert_is_tidy(ana.sees(f"{gus} joins", " pivit · ", "↑↓ choose · Enter select"))
+    guest = server.guest("gus").sees("Ready")
+    assert_is_tidy(ana.sees("gus joins", " pivit · ", "↑↓ choose · Enter select"))
     ana.type(ENTER), guest.type(ENTER)
     lay(guest.sees("24 left")).type("d")
-    ana.sees(f"{gus} is done").resize(50, 200)
+    ana.sees("gus is done").resize(50, 200)
     lay(ana.sees("▲ ▲")).type("d")
     guest.sees("= points", "ana")
 
 
 @pytest.mark.parametrize("key", ["gus", None])
-def test_a_guest_who_reconnects_has_their_seat_and_nobody_else_can_take_it(party, ana, gus, key):
-    server = SshHost(party, name=ana)
-    guest = server.guest(gus, key=key).sees("Ready")
+def test_a_guest_who_reconnects_has_their_seat_and_nobody_else_can_take_it(party, key):
+    server = SshHost(party)
+    guest = server.guest("gus", key=key).sees("Ready")
     server.host.ask("ready"), guest.type(ENTER)
     lay(guest.sees("24 left")).process.kill()
-    server.host.wait_for(lambda state: f"{gus}?" in names(state))
-    for name in gus, ana:
+    server.host.wait_for(lambda state: "gus?" in names(state))
+    for name in "gus", "ana":
         server.guest(name, key="impostor").sees("play from the next round")
     full = server.host.wait_for(lambda state: len(state["players"]) == 4)
-    assert names(full) == [ana, f"{gus}?", f"{gus}-2", f"{ana}-2"]
-    server.guest(gus, key=key).sees(" 0 left").type("d")
+    assert names(full) == ["ana", "gus?", "gus-2", "ana-2"]
+    server.guest("gus", key=key).sees(" 0 left").type("d")
     server.host.wait_for(lambda state: state["players"][1]["stick"] == 4)
 
 
-def test_a_guest_with_a_key_takes_over_from_their_own_old_connection_which_is_told_so(
-    party, ana, gus
-):
-    server = SshHost(party, name=ana)
-    old = server.guest(gus, key="own").sees("Ready")
-    server.guest(gus, key="own").sees("Ready")
+def test_a_guest_with_a_key_takes_over_from_their_own_old_connection_which_is_told_so(party):
+    server = SshHost(party)
+    old = server.guest("gus", key="own").sees("Ready")
+    server.guest("gus", key="own").sees("Ready")
     assert old.sees("You have connected again elsewhere.").exit_status() == 1
-    assert names(server.host.wait_for(lambda state: gus in names(state))) == [ana, gus]
+    assert names(server.host.wait_for(lambda state: "gus" in names(state))) == ["ana", "gus"]
 
 
-def test_a_guest_gets_the_game_and_nothing_else(party, ana):
-    server, planted = SshHost(party, name=ana), party.folder / "planted"
+def test_a_guest_gets_the_game_and_nothing_else(party):
+    server, planted = SshHost(party), party.folder / "planted"
     target = party.enter_context(socket.create_server(("127.0.0.1", 0)))
     there = "{}:{}".format(*target.getsockname())
     attempts = {
@@ -109,7 +96,7 @@ def test_a_guest_gets_the_game_and_nothing_else(party, ana):
     target.setblocking(False)
     with pytest.raises(BlockingIOError):
         target.accept()
-    assert (planted.exists(), names(server.host.wait_for())) == (False, [ana])
+    assert (planted.exists(), names(server.host.wait_for())) == (False, ["ana"])
 
 
 def test_the_partys_password_applies_even_with_a_key(party):

@@ -94,6 +94,7 @@ def test_a_lesson_gives_way_to_a_race_but_not_to_one_that_starts_without_its_pup
 
 
 @needs_ssh
+@pytest.mark.usefixtures("no_password")
 def test_a_guest_is_offered_the_lesson_until_they_have_played(party):
     server = SshHost(party)
     guest = server.guest("gus").sees(OFFER)
