@@ -11,33 +11,23 @@ from dataclasses import fields, replace
 from types import TracebackType
 from typing import Self
 
+from .core.evening.evening import Evening
 from .core.protocol import outbox
 from .core.roles.player import Player
 from .core.roles.seeker import Plan
-from .core.table.actions import (
-    Action,
-    Claim,
-    GiveUp,
-    Pause,
-    Ready,
-    Resume,
-    Return,
-    Say,
-    SetRules,
-    Start,
-    Trade,
-)
 from .core.table.player_text import read_name, read_password
 from .core.table.value import Outcome, Table
-from .game.notation import as_text, read_grid, read_tile
-from .game.rules import Error, Refused
+from .game.notation import as_text
+from .game.rules import Error, Refused, Rules
 from .net.addresses import resolve
 from .net.keys import KeyPair, key_pair, party_keys
 from .play.events import Event, event_of
 from .play.happenings import SeatChange, SeatChanged, changes
 from .play.state import State
+from .play.verbs import read_argument
 from .runtime import launch, loop
 from .runtime.connection import Connection
+from .storage.evenings import CLOCKS
 from .words import BadInput, Why
 
 _STATE_FIELDS = {field.name for field in fields(State)}
@@ -118,24 +108,33 @@ class Client:
                 raise _refusal(self._end)
             raise TimeoutError(f"no such state within {timeout} s; the last was {self._state}")
 
-    def ready(self) -> None:
-        self._ask(Ready())
+    def ready(self, ready: bool = True) -> None:
+        self._do("ready", ready)
 
     def start(self) -> None:
         """From a ready seat: in ten seconds, deal to those who are ready, if two or more are."""
-        self._ask(Start())
+        self._do("start")
 
     def pause(self) -> None:
         """Between rounds: hold the next deal until any player resumes."""
-        self._ask(Pause())
+        self._do("pause")
 
     def resume(self) -> None:
-        self._ask(Resume())
+        self._do("resume")
 
     def set_rules(self, **rules: object) -> None:
         """Between games. They are named as on the command line, with clocks in seconds."""
-        assert self._table
-        self._ask(SetRules(self._table.rules.changed(**rules)))
+        Rules().changed(**rules)  # An unknown rule is a `TypeError`, like any unknown keyword.
+        self._do("set_rules", rules)
+
+    def add_bot(self, skill: str = "normal") -> None:
+        self._do("add_bot", skill)
+
+    def remove_bot(self, name: str) -> None:
+        self._do("remove_bot", name)
+
+    def rename(self, name: str) -> None:
+        self._do("rename", name)
 
     def claim(self, grid: str | Iterable[str], at: float | None = None) -> int:
         """Claim "done" with a grid. Returns the stick, as it was taken.
@@ -144,27 +143,41 @@ class Client:
         however late this thread wakes. If it has passed, the claim is made now.
         """
         try:
-            cells = read_grid(as_text(grid), titled=False)
+            cells = read_argument("claim", as_text(grid))
         except BadInput as error:
             raise Refused(Error.BAD_REQUEST, Why.NOT_A_GRID(cause=error.reason)) from None
-        return self._ask(Claim(cells), None if at is None else self._wait_until(at)).stick or 0
+        return (
+            self._carry_out("claim", cells, None if at is None else self._wait_until(at)).stick or 0
+        )
 
     def return_stick(self) -> None:
-        self._ask(Return())
+        self._do("return")
 
     def trade(self, tile: str) -> State:
         """Spend a token on a new tile. Returns the state with the new hand."""
-        try:
-            self._ask(Trade(read_tile(tile)))
-        except BadInput as error:
-            raise Refused(Error.BAD_REQUEST, Why.NOT_A_TRADE(cause=error.reason)) from None
+        self._do("trade", tile)
         return self.wait_for()
 
     def give_up(self) -> None:
-        self._ask(GiveUp())
+        self._do("give_up")
 
     def say(self, text: str) -> None:
-        self._ask(Say(text))
+        self._do("say", text)
+
+    def enter(self) -> None:
+        """Enter the party's tournament, which from then on moves this seat from table to table."""
+        self._do("enter")
+
+    def withdraw(self) -> None:
+        self._do("withdraw")
+
+    def go_on(self) -> None:
+        """Have the table go on without the peers in the state's `waiting_for`."""
+        self._do("go_on")
+
+    def move(self, table: str) -> None:
+        """Give up this seat for one at another of the party's tables."""
+        self._do("move", table)
 
     def reconnect(self) -> None:
         """Drop the connections and dial again, keeping the seat. Returns once a host answers."""
@@ -201,11 +214,18 @@ class Client:
                 self._changed.wait(left_s)
         return max(at_s, now_s)
 
-    def _ask(self, action: Action, pressed_s: float | None = None) -> Outcome:
+    def _do(self, verb: str, value: object = None) -> None:
+        try:
+            argument = read_argument(verb, value)
+        except BadInput as error:
+            raise Refused(Error.BAD_REQUEST, Why.BAD_ARGUMENT(cause=error.reason)) from None
+        self._carry_out(verb, argument)
+
+    def _carry_out(self, verb: str, argument: object, pressed_s: float | None = None) -> Outcome:
         def ask() -> Awaitable[Outcome]:
             age_s = 0 if pressed_s is None else time.monotonic() - pressed_s
             with self._connection.backdated(round(age_s * 1000)):
-                return self._connection.ask(action)
+                return self._connection.do(verb, argument)
 
         return self._call(ask)
 
@@ -241,7 +261,9 @@ class Client:
 
     async def _sit(self, plan: Plan, party: KeyPair) -> None:
         own = key_pair()
-        async with launch.player(Player(own.key, plan), own, party) as connection:
+        async with launch.player(
+            Player(own.key, plan, evening=Evening(CLOCKS)), own, party
+        ) as connection:
             connection.runner.listeners.append(
                 lambda event: self._publish(event, connection.state())
             )
@@ -262,7 +284,8 @@ class Client:
                 before, table = self._table, event.table
                 joined = SeatChanged(self._state.you or "", SeatChange.JOINED)
                 round = table.game.round.number if table.game else 0
-                for happening in changes(before, table) if before else [joined]:
+                is_same_table = before is not None and before.origin == table.origin
+                for happening in changes(before, table) if is_same_table else [joined]:
                     self._events.append(event_of(happening, round, self._state_s))
                 self._table = table
             self._changed.notify_all()

@@ -5,6 +5,8 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from threading import Barrier
 
@@ -13,7 +15,7 @@ import pytest
 import pivitnet
 
 from .support.cases import DATA
-from .support.processes import QUICK, ROOT
+from .support.processes import PATIENCE_S, QUICK, ROOT, wait_until
 
 
 def seat(party, address, names, **options):
@@ -249,3 +251,48 @@ def test_events_tell_a_game_in_order(pivit_host, party):
 def test_the_fixture_says_why_a_host_did_not_start(pivit_host):
     with pytest.raises(Exception, match="--no-such-option"):
         pivit_host("--no-such-option")
+
+
+def test_a_client_arranges_its_lobby_takes_another_name_and_moves(party):
+    ana, ben = (party.peer(name, "host", "--table", name) for name in ("ana", "ben"))
+    ana.wait_for(), ben.wait_for()
+    with pivitnet.Client(ana.address, "cho", timeout=PATIENCE_S) as cho:
+        cho.add_bot("easy"), cho.rename("Cho")
+        assert [player.name for player in cho.state.players] == ["ana", "Cho", "easy-bot"]
+        cho.remove_bot("easy-bot"), cho.ready(), cho.ready(False)
+        assert [(p.name, p.ready) for p in cho.state.players] == [("ana", False), ("Cho", False)]
+        for error, refused in {
+            "bad_request": lambda: cho.add_bot("clever"),
+            "not_now": cho.go_on,
+            "no_table": lambda: cho.move("nowhere"),
+        }.items():
+            with pytest.raises(pivitnet.Refused) as refusal:
+                refused()
+            assert refusal.value.error == error
+        cho.move("ben")
+        assert (cho.state.table, cho.state.you) == ("ben", "Cho")
+
+
+def test_clients_enter_a_tournament_and_are_moved_to_their_heat(party):
+    hub, organiser = party.headless(), party.start("tournament", "--json", "--players", 2)
+    organiser.until(lambda: organiser.of_type("open"))
+    with (
+        pivitnet.Client(hub.address, "ana", timeout=PATIENCE_S) as ana,
+        pivitnet.Client(hub.address, "ben", timeout=PATIENCE_S) as ben,
+    ):
+        for client in ana, ben:
+            wait_until(partial(has_entered, client))
+        (table,) = organiser.until(lambda: organiser.of_type("heat"))[0]["tables"]
+        for client in ana, ben:
+            client.wait_for(table=table["table"]), client.ready()
+        assert ana.claim(pivitnet.solve(ana.wait_for(phase="race").hand)) == 4
+        ben.withdraw()
+        ana.wait_for(lambda state: len(state.players) == 1)
+
+
+def has_entered(client):
+    """News of a tournament can be slow to reach it, on a busy machine."""
+    with suppress(pivitnet.Refused):
+        client.enter()
+        return True
+    return False

@@ -3,31 +3,16 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import asdict
 from typing import NamedTuple
 
-from pivitnet.core.evening.tournament import under_way
 from pivitnet.core.protocol.outbox import Event, Notice, Shown
 from pivitnet.core.roles.participant import Participant
-from pivitnet.core.table.actions import (
-    Action,
-    Claim,
-    GiveUp,
-    Leave,
-    Pause,
-    Ready,
-    Resume,
-    Return,
-    Say,
-    Start,
-    Trade,
-)
 from pivitnet.core.table.value import DONE, Outcome, Table
-from pivitnet.game.notation import as_text, read_grid, read_tile
 from pivitnet.game.rules import Error
 from pivitnet.play.happenings import Milestone, changes
 from pivitnet.play.state import State, seen_by
+from pivitnet.play.verbs import VERBS, OwnVerb, read_argument
 from pivitnet.runtime.connection import Connection
 from pivitnet.text import errors, journal
 from pivitnet.words import BadInput, Why
@@ -36,24 +21,12 @@ from ..console.live_output import LiveOutput
 from ..console.output import emit, warn
 from .requests import NOT_A_REQUEST, RequestReader, emit_reply, read_request, refusal_of
 
-_PLAIN: dict[str, Action] = {
-    "ready": Ready(),
-    "return": Return(),
-    "give_up": GiveUp(),
-    "leave": Leave(),
-    "start": Start(),
-    "pause": Pause(),
-    "resume": Resume(),
-}
-_NOT_FOR_THE_TABLE = "go_on", "enter", "withdraw"
-_LOOKING_S = 1.5
-
 
 class _InputLine(NamedTuple):
-    """A request, or why it is none. Those that are not for the table have neither."""
+    """A request, or why it is none."""
 
     do: str | None
-    action: Action | None = None
+    argument: object = None
     refusal: Outcome | None = None
 
 
@@ -125,19 +98,11 @@ class Script:
             self._print(table)
 
     async def _carry_out(self, line: _InputLine) -> Outcome:
-        if line.refusal:
-            return line.refusal
-        if line.do == "enter":
-            return await self._enter()
-        if line.do == "withdraw":
-            self._connection.withdraw()
-            return DONE
-        if line.action is None:
-            return await self._go_on()
-        if isinstance(line.action, Leave):
-            await self._connection.leave()
-            return DONE
-        answer = self._connection.ask(line.action)
+        if line.refusal or line.do is None:
+            return line.refusal or DONE
+        answer = self._connection.do(line.do, line.argument)
+        if isinstance(VERBS[line.do], OwnVerb):
+            return await answer
         answer.add_done_callback(lambda _: self._changed.set())
         while (
             await self._until(lambda: answer.done() or self._is_told_not_to_wait())
@@ -147,28 +112,13 @@ class Script:
                 return Outcome.refusal(Error.UNREACHABLE, errors.LEFT_WHILE_WAITING)
             self._lines.remove(_InputLine("go_on"))
             self._reader.note_one_done()
-            self._reply("go_on", await self._go_on())
+            self._reply("go_on", await self._connection.do("go_on"))
         return await answer
 
     def _is_told_not_to_wait(self) -> bool:
         """Whether the table is stuck, and the script has said what to do about that."""
         told = self._input_ended or any(line.do in ("go_on", "leave") for line in self._lines)
         return told and bool(self._player.waiting_for)
-
-    async def _enter(self) -> Outcome:
-        """A script can ask sooner than news of a tournament reaches it, so it gets a moment."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_LOOKING_S):
-                self._connection.browse()
-                await self._until(lambda: under_way(self._player.evening))
-        return self._connection.enter()
-
-    async def _go_on(self) -> Outcome:
-        before = self._player.table
-        if before is None or not self._connection.go_on():
-            return Outcome.refusal(Error.NOT_NOW, errors.NOT_WAITING)
-        await self._until(lambda: (table := self._player.table) and table.id != before.id)
-        return DONE
 
     async def _until(self, condition: Callable[[], object]) -> bool:
         while not self._connection.ended.done():
@@ -229,24 +179,9 @@ def _parse(text: bytes) -> _InputLine:
     do = None
     try:
         do, request = read_request(text, example="ready")
-        return _InputLine(do, _action(do, request))
+        if do not in VERBS:
+            raise BadInput(errors.UNKNOWN_REQUEST(known=", ".join(VERBS)))
+        argument = VERBS[do].argument
+        return _InputLine(do, read_argument(do, argument and request.get(argument.field)))
     except NOT_A_REQUEST as error:
         return _InputLine(do, refusal=refusal_of(error))
-
-
-def _action(do: str, request: dict[str, object]) -> Action | None:
-    match do, request:
-        case "claim", {"grid": str(text)}:
-            return Claim(read_grid(text, titled=False))
-        case "claim", {"grid": list(rows)} if all(isinstance(row, str) for row in rows):
-            return Claim(read_grid(as_text(rows), titled=False))
-        case "trade", {"tile": str(tile)}:
-            return Trade(read_tile(tile))
-        case "say", {"text": str(text)}:
-            return Say(text)
-        case _ if do in _NOT_FOR_THE_TABLE:
-            return None
-    if do in _PLAIN:
-        return _PLAIN[do]
-    known = ", ".join([*_PLAIN, *errors.INCOMPLETE_REQUESTS, *_NOT_FOR_THE_TABLE])
-    raise BadInput(errors.INCOMPLETE_REQUESTS.get(do) or errors.UNKNOWN_REQUEST(known=known))

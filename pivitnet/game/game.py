@@ -53,12 +53,13 @@ def leave(game: Game, name: str, now_ms: int) -> Game:
     return game._replace(totals=totals, round=rounds.leave(game.round, name, now_ms))
 
 
-def rename(game: Game, names: Mapping[str, str]) -> Game:
-    """Rename players. `names` leads from an old name to a new one."""
+def rename(game: Game, names: Mapping[str, str], leavers: Mapping[str, str]) -> Game:
+    """Rename players, from old name to new. A newcomer may have the name of one of `leavers`."""
+    in_the_round = {**names, **leavers}
     return game._replace(
         totals={names.get(name, name): total for name, total in game.totals.items()},
-        round=rounds.rename(game.round, names),
-        winner=game.winner and names.get(game.winner, game.winner),
+        round=rounds.rename(game.round, in_the_round),
+        winner=game.winner and in_the_round.get(game.winner, game.winner),
     )
 
 

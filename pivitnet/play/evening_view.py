@@ -64,14 +64,6 @@ class TournamentView(NamedTuple):
         return self.stage in (TournamentStage.TAKING_ENTRIES, TournamentStage.HEAT)
 
     @property
-    def can_enter(self) -> bool:
-        return self.takes_entries and not self.are_you_in
-
-    @property
-    def can_withdraw(self) -> bool:
-        return self.are_you_in and not self.is_over
-
-    @property
     def seating(self) -> list[SeatedTogether]:
         """Who sits where, the viewer's own table first. Nobody does once it is over."""
         return [] if self.is_over else sorted(self.tables, key=lambda table: not table.is_yours)

@@ -38,7 +38,6 @@ class Cue(Enum):
     DREW_THE_SAME_TILE = auto()
     STILL_THINKING = auto()
     BACK_IN_GAME = auto()
-    TABLE_IS_FULL = auto()
     STEP_DONE = auto()
     LESSON_DONE = auto()
 

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Protocol
 
 from ..core.discovery.directory import Sighting
@@ -15,8 +16,11 @@ from ..core.table.value import DONE, Outcome
 from ..game.grid import Grid, at_origin, bounds
 from ..game.rules import Error, Refused
 from ..play.state import State, seen_by
+from ..play.verbs import VERBS, OwnVerb, Then, carry_out
 from ..words import Reason, Why
 from .runner import Runner
+
+_LOOKING_S = 1.5
 
 
 class Drafts(Protocol):
@@ -62,9 +66,13 @@ class Connection:
 
     def ask(self, action: Action) -> asyncio.Future[Outcome]:
         """`request`, for a caller that awaits."""
-        answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
-        self.request(action, lambda outcome: None if answer.done() else answer.set_result(outcome))
-        return answer
+        return self._outcome_of(partial(self.request, action))
+
+    def do(self, verb: str, argument: object = None) -> asyncio.Future[Outcome]:
+        """Carry out a verb for a program, which gets its outcome only once its effect shows."""
+        if isinstance(how := VERBS[verb], OwnVerb):
+            return asyncio.ensure_future(self._do_ourselves(verb, how, argument))
+        return self._outcome_of(partial(carry_out, self, verb, argument))
 
     def request(self, action: Action, then: Callable[[Outcome], object]) -> None:
         """`then` gets exactly one outcome, after the value that shows it has been told."""
@@ -152,13 +160,9 @@ class Connection:
         self.player.browse(self.runner.now_ms())
         self.runner.step_soon()
 
-    def enter(self) -> Outcome:
-        """The party's tournament."""
-        try:
-            self.player.enter()
-        except Refused as refusal:
-            return Outcome.refusal(refusal.error, refusal.reason)
-        return DONE
+    def enter(self) -> None:
+        """Enter the party's tournament, or raise `Refused`."""
+        self.player.enter()
 
     def withdraw(self) -> None:
         self.player.entrant.withdraw()
@@ -183,6 +187,27 @@ class Connection:
     async def leave(self, *, for_good: bool = True) -> None:
         self.begin_leaving(for_good=for_good)
         await asyncio.shield(self.ended)
+
+    def _outcome_of(self, begin: Callable[[Then], object]) -> asyncio.Future[Outcome]:
+        answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        begin(lambda outcome: None if answer.done() else answer.set_result(outcome))
+        return answer
+
+    async def _do_ourselves(self, verb: str, how: OwnVerb, argument: object) -> Outcome:
+        if is_in_sight := how.is_in_sight:
+            self.browse()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(
+                    self.until(lambda: is_in_sight(self.player, argument)), _LOOKING_S
+                )
+        before = self.player.table
+        outcome = await self._outcome_of(partial(carry_out, self, verb, argument))
+        if self.player.is_leaving:
+            await asyncio.shield(self.ended)
+        elif how.changes_table and before and not outcome.error:
+            has_moved = await self.until(lambda: (now := self.player.table) and now.id != before.id)
+            return outcome if has_moved else self._parting_outcome()
+        return outcome
 
     def _on_event(self, event: Event) -> None:
         self._changed.set()

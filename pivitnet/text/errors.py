@@ -66,12 +66,6 @@ LINES_DROPPED = Phrase(
 LINE_TOO_LONG = Phrase("a line has at most {most} bytes")
 NOT_AN_OBJECT = Phrase("expected an object such as {example}")
 UNKNOWN_REQUEST = Phrase('"do" is one of {known}')
-INCOMPLETE_REQUESTS = {
-    "claim": Phrase("claim needs a grid, as a list of rows"),
-    "trade": Phrase("trade needs a tile"),
-    "say": Phrase("say needs a text"),
-}
-NOT_WAITING = Phrase("The table is not waiting for anyone.")
 LEFT_WHILE_WAITING = Phrase("You left while the table was waiting for its peers.")
 GAME_NEEDS_PASSWORD = Phrase(
     "You have an unfinished game at a party with a password: give --password to go back to it."

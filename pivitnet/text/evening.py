@@ -57,11 +57,11 @@ def tournament_status(view: TournamentView) -> StyledText | None:
     yours = next((table for table in view.tables if table.is_yours), None)
     is_final = view.stage is TournamentStage.FINAL
     text: Text
-    if view.are_you_in and yours and not yours.has_finished:
+    if view.awaited:
+        text = words.WAITING_FOR_PLAYERS(names=list(map(short, view.awaited)))
+    elif view.are_you_in and yours and not yours.has_finished:
         text = words.YOU_PLAY_HEAT(heat=view.heat, heats=view.heats, table=yours.table)
         text = words.YOU_PLAY_THE_FINAL(table=yours.table) if is_final else text
-    elif view.awaited:
-        text = words.WAITING_FOR_PLAYERS(names=list(map(short, view.awaited)))
     elif is_final:
         text = words.FINAL_IS_ON(names=list(map(short, view.tables[0].players)))
     elif not view.are_you_in:

@@ -16,7 +16,7 @@ from ..play.feedback import (
     TradeHint,
 )
 from ..words import Text
-from . import building, journal, lobby, practice, rounds, tournament
+from . import building, journal, practice, rounds, tournament
 from .styled import StyledText, short
 
 _MOST_HAPPENINGS = 3
@@ -30,7 +30,6 @@ _CUES = {
     Cue.DREW_THE_SAME_TILE: StyledText(building.DREW_THE_SAME_TILE, "bad"),
     Cue.STILL_THINKING: StyledText(building.STILL_THINKING, "good"),
     Cue.BACK_IN_GAME: StyledText(rounds.BACK_IN_GAME),
-    Cue.TABLE_IS_FULL: StyledText(lobby.TABLE_IS_FULL, "bad"),
     Cue.STEP_DONE: StyledText(practice.STEP_DONE, "good"),
     Cue.LESSON_DONE: StyledText(practice.LESSON_DONE, "good"),
 }

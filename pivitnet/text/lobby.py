@@ -70,7 +70,6 @@ OUT_OF_REACH = Phrase(
 )
 ANOTHER_PARTY = Phrase("A party with another password is here.")
 NOBODY_HEARD = Phrase("If there should be, `pivit doctor` says which ports to open.")
-TABLE_IS_FULL = Phrase("That table has no free seat.")
 
 
 def changed_rules(change: RulesChanged) -> list[Text]:

@@ -17,9 +17,11 @@ LEAVE = Phrase("Leave")
 DONE = Phrase("Done")
 TRADE = Phrase("Trade")
 HINT = Phrase("Hint")
+TABLE_AND_RULES = Phrase("Table and rules")
+THE_PARTY = Phrase("The party")
 
 # The player's own settings
-SETTINGS = Phrase("Name and bell")
+SETTINGS = Phrase("Name, help, {language}")
 YOUR_NAME = Phrase("Your name")
 ASK_FIRST_NAME = Phrase(
     "Welcome to Pivit! What should the others call you? Type a name, then Enter."
@@ -47,15 +49,12 @@ RETURN_STICK = Phrase("Return the stick")
 ASK_RETURN_STICK = Phrase("Return the stick?")
 ABOUT_RETURNING = Phrase("Those behind you move up, and you can go on building.")
 KEEP_IT = Phrase("Keep it")
-RETURN_IT = Phrase("Return it")
 
 # Taking and giving up a seat
 WATCH_FOR_A_SEAT = Phrase("Watch, and take a seat when one is free")
 OTHER_TABLES = Phrase("Other tables")
-TABLES = Phrase("Tables")
 STAY_AT = Phrase("Stay at {table}")
 OPEN_A_TABLE = Phrase("Open a new table")
-MOVE = Phrase("Move")
 ASK_MOVE = Phrase("Move?")
 ASK_LEAVE = Phrase("Leave?")
 ABOUT_LEAVING = Phrase("You give up your seat and your points in this game.")

@@ -75,7 +75,9 @@ def score_status(view: SeatView) -> StyledText:
 
 def notes_for(view: SeatView) -> list[Text]:
     """What a player must not miss. It stays on show while it holds, whatever else is said."""
-    notes: list[Text] = []
+    notes: list[Text] = [view.from_the_organiser] if view.from_the_organiser else []
+    if view.only_hosts:
+        notes.append(tournament.ONLY_HOSTING)
     if view.lost_stick:
         notes.append(rounds.YOU_LOST_YOUR_STICK(fault=view.lost_stick))
     if view.claimed_too_late:
@@ -98,7 +100,7 @@ def trouble_status(view: SeatView, language: Language) -> StyledText | None:
             brief = (
                 rounds.WAITING_FOR(names=names) if is_frozen else rounds.PEERS_MISSING(names=names)
             )
-            text = rounds.PEERS_LONG_MISSING(names=names) if view.can_go_on else brief
+            text = rounds.PEERS_LONG_MISSING(names=names) if view.can("go_on") else brief
         case Trouble.HOST_LOST:
             text = rounds.HOST_LOST_WHILE_FROZEN if is_frozen else rounds.HOST_LOST
         case Trouble.SHOWN_AS_AWAY:
@@ -127,6 +129,6 @@ def _waiting_status(view: SeatView) -> StyledText:
     """The status line of a player who is ready."""
     if not (slow := [short(player.name) for player in view.table.present if not player.ready]):
         return StyledText(rounds.WAITING_FOR_MORE, "dim")
-    if view.can_start:
+    if view.can("start"):
         return StyledText(rounds.WAITING_FOR_OR_START(names=slow), "dim")
     return StyledText(rounds.WAITING_FOR(names=slow), "dim")

@@ -1,10 +1,7 @@
 """How tables and their players stand, for anyone who looks on and for a projector."""
 
-from typing import Any
-
 from ..game.round import BUILDING, PLAYING, Phase
 from ..play.evening_view import Standing
-from ..play.seat.rule_choices import values_for
 from ..play.seat.view import ListedTable
 from ..play.table_view import GameView, PlayerView, TableView
 from ..play.watching import LatestClaim, PartyView, WatchedTable
@@ -57,16 +54,6 @@ def why_the_race_ended(game: GameView) -> Text:
     if losers := list(map(short, game.lost_sticks)):
         return words.HAD_A_WRONG_GRID(names=losers, count=len(losers))
     return words.IS_DONE(name=short(game.duel_won_by)) if game.duel_won_by else words.OUT_OF_TIME
-
-
-def rule_options(table: TableView, field: str) -> list[tuple[Text, Any]]:
-    """Each value that a rule can be set to, after its label. The present one comes first."""
-    present = getattr(table.rules, field)
-    others = [value for value in values_for(table, field) if value != present]
-    return [
-        (lobby.PRESENT_VALUE(value=lobby.rule_value(field, present)), present),
-        *((lobby.rule_value(field, value), value) for value in others),
-    ]
 
 
 def table_line(listed: ListedTable) -> Text:

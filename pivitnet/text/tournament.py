@@ -50,6 +50,10 @@ ENTER = Phrase("Enter the tournament")
 WITHDRAW = Phrase("Leave the tournament")
 ASK_WITHDRAW = Phrase("Leave the tournament?")
 ABOUT_WITHDRAWING = Phrase("Your points stand, and you can enter again before the final.")
+ABOUT_LEAVING_THE_FINAL = Phrase("Your points stand, but you cannot come back or be champion.")
+ONLY_HOSTING = Phrase(
+    "You are out, but this machine hosts the others' game. Please stay to its end."
+)
 
 # For its organiser
 OPEN_ONE = Phrase("Open a tournament")
@@ -65,6 +69,8 @@ GO_ON = Phrase("Go on without those who are missing")
 ASK_GO_ON = Phrase("Go on without them?")
 ABOUT_GOING_ON = Phrase("This drops {names}. Their points stand.")
 DROP = Phrase("Drop a player")
+ASK_DROP = Phrase("Drop {name}?")
+ABOUT_DROPPING = Phrase("They stop playing, and their points stand.")
 STOP = Phrase("Stop the tournament")
 ASK_STOP = Phrase("Stop the tournament?")
 ABOUT_STOPPING = Phrase("It ends for everyone, with no champion.")

@@ -100,10 +100,6 @@ def cell_name(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
 
 
-def setting_name(field: str, value: object) -> str:
-    return f"{field}={json.dumps(value)}"
-
-
 def _read_intent(fields: object) -> Intent:
     return Intent(
         number=_get(fields, "number", 0),

@@ -1,7 +1,9 @@
 """Carries out a page's calls on a `SeatModel`, each intent once and at the time of its tap."""
 
+import json
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
@@ -14,13 +16,13 @@ from ..play.builder import GridBuilder
 from ..play.feedback import Chat, Cue, Feedback, Refusal
 from ..play.lesson import LessonModel
 from ..play.seat.model import SeatModel
-from ..play.seat.rule_choices import RULE_CHOICES, values_for
-from ..play.seat.view import Skill, Stage
+from ..play.seat.view import Stage
 from ..play.text_input import plain
+from ..play.verbs import VERBS
 from ..runtime.connection import Connection
 from ..text import page as words
 from ..words import Reason, Why
-from .call import Call, Draft, Intent, setting_name
+from .call import Call, Draft, Intent
 from .clock import PageClock
 
 _TOLD_KEPT = 4
@@ -28,7 +30,7 @@ _TOLD_MS = 5_000
 _LESSON = "lesson/"
 _FOR_ONE_MOMENT = frozenset({"ready", "claim", "trade", "take_back", "return", "give_up"})
 """These are dropped if the round, or the player's tokens, have changed since the tap."""
-_CUMULATIVE = frozenset({"add_bot", "set_rule", "take_back"})
+_CUMULATIVE = frozenset({"add_bot", "set_rules", "take_back"})
 """These are dropped if another server may have carried them out."""
 
 
@@ -218,49 +220,21 @@ class PageSeat:
         return bool(dealt_in and draft and dealt_in.grid == at_origin(draft.grid))
 
     def _carry_out(self, do: str, text: str) -> None:
-        model, race, builder = self.model, self.model.race, self._builder
-        plain_intents = {
-            "start": model.start,
-            "pause": model.pause,
-            "resume": model.resume,
-            "enter": model.enter,
-            "withdraw": model.withdraw,
-            "leave": self.connection.begin_leaving,
-            "lesson": self._toggle_lesson,
-            **({"return": race.return_stick, "give_up": race.give_up} if race else {}),
-        }
+        race, builder = self.model.race, self._builder
         match do:
-            case _ if do in plain_intents:
-                plain_intents[do]()
-            case "ready":
-                model.set_ready(text != "no")
-            case "say":
-                model.say(text)
-            case "rename":
-                model.rename(text, self._on_change)
-            case "add_bot" if text in tuple(Skill):
-                model.add_bot(Skill(text))
-            case "remove_bot" if text in (p.name for p in model.view(now_ms()).table.players):
-                model.remove_bot(text)
-            case "set_rule" if setting := self._settings().get(text):
-                model.set_rule(*setting)
+            case "lesson":
+                self._toggle_lesson()
             case "take_back":
                 if race:
                     race.take_claim_back()
-            case "move":
-                model.move_to(text)
             case "trade" if builder and text in TILES:
                 builder.trade(Tile(text))
             case "claim":
                 self._claim(even_if_faulty=text == "anyway")
+            case _ if do in VERBS:
+                self.model.do(do, _argument_in(do, text), self._on_change)
             case _:
                 self._tell(Refusal(words.BAD_FIELD(field="do")))
-
-    def _settings(self) -> dict[str, tuple[str, object]]:
-        """Each rule and value that the lobby offers, by the text of its intent."""
-        table = self.model.view(now_ms()).table
-        offered = [(field, value) for field in RULE_CHOICES for value in values_for(table, field)]
-        return {setting_name(*setting): setting for setting in offered}
 
     def _claim(self, *, even_if_faulty: bool) -> None:
         if self.lesson and self.lesson.claim():
@@ -271,3 +245,12 @@ class PageSeat:
     def _toggle_lesson(self) -> None:
         self._lessons += 1
         self.lesson = None if self.lesson or self.model.race else LessonModel(self._tell)
+
+
+def _argument_in(verb: str, text: str) -> object:
+    argument = VERBS[verb].argument
+    if argument and isinstance(argument.example, str):
+        return None if argument.is_optional and not text else text
+    with suppress(ValueError, RecursionError):
+        return json.loads(text)
+    return None

@@ -120,8 +120,13 @@ class Why(Enum):
     TOO_FAST = Phrase("Slow down: a client may send {most} messages a second.")
     NOT_A_REQUEST = Phrase("Not a request: {cause}.")
     CANNOT_BE_DONE = Phrase("The host cannot do that.")
+    INCOMPLETE_REQUEST = Phrase("{do} needs its {field}, as in {example}")
+    NOT_A_SKILL = Phrase("a bot's skills are {skills}")
+    NOT_WAITING = Phrase("The table is not waiting for anyone.")
+    NO_OTHER_TABLE = Phrase("No other table is called {table}.")
+    CANNOT_OPEN_A_TABLE = Phrase("Only a peer can open a table: name one to move to.")
     NOT_A_GRID = Phrase("Not a grid: {cause}.")
-    NOT_A_TRADE = Phrase("{cause}.")
+    BAD_ARGUMENT = Phrase("{cause}.")
     NOT_A_RULE = Phrase("The rule {rule} cannot be {value}.")
 
     # Tournaments
@@ -151,6 +156,7 @@ class Why(Enum):
         "This machine has joined a larger gathering, and left the tournament behind."
     )
     HEAT_ENDED = Phrase("The organiser has ended this heat: nothing more counts for it.")
+    FINAL_ENDED = Phrase("The final is over, and {name} is the champion. This game is for fun.")
     TOURNAMENT_STOPPED = Phrase("The organiser has stopped the tournament. You can play on.")
     NO_HEAT_IN_PLAY = Phrase("No heat is being played.")
 

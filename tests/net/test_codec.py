@@ -18,6 +18,7 @@ from pivitnet.core.protocol.entries import Bid, Entered, Heat, HeatTable, Named,
 from pivitnet.core.protocol.messages import (
     Digests,
     Entries,
+    GoOn,
     Greeting,
     Message,
     Outranked,
@@ -26,6 +27,7 @@ from pivitnet.core.protocol.messages import (
     Published,
     Query,
     Rejected,
+    Stalled,
 )
 from pivitnet.core.protocol.outbox import Outbox, Record
 from pivitnet.core.table.actions import Say, Trade
@@ -113,7 +115,8 @@ def samples():
     outranked = type(envelope)(
         envelope.table_id, envelope.sender, envelope.to, Outranked(version.epoch, version)
     )
-    return [*world.samples.values(), Rejected(DONE), outranked, *evening_samples(ana, cho)]
+    rare = Rejected(DONE), outranked, Stalled(ana.table.id, ("ben",)), GoOn(ana.table.id)
+    return [*world.samples.values(), *rare, *evening_samples(ana, cho)]
 
 
 def evening_samples(*players):

@@ -86,7 +86,7 @@ def seated(names, **options):
 def racing(names, **options):
     world, *seats = seated(names, **options)
     for seat in seats:
-        seat.model.set_ready()
+        seat.model.do("ready")
     for seat in seats:
         seat.until(lambda view: view.race and view.race.builder)
     return world, *seats

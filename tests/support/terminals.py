@@ -121,6 +121,7 @@ class Window:
 
     def lacks(self, text):
         self.until(lambda: text not in self.text)
+        return self
 
     def find(self, text, from_column=0):
         """The row and column at which a text begins."""

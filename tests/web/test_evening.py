@@ -11,7 +11,9 @@ SHORT = (*QUICK, "--target", 6)
 
 
 def offered(view):
-    return [choice["do"] for choice in view["menu"]]
+    """The verbs in the menu and its submenus."""
+    choices = view.get("menu") or view.get("items") or []
+    return [verb for choice in choices for verb in (choice["do"], *offered(choice))]
 
 
 def places(standings):

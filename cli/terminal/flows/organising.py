@@ -115,7 +115,14 @@ def organiser_controls(screen: Screen, model: OrganiserModel, view: TournamentVi
     def asking(yes: Item, question: Text, about: Text) -> Item:
         return yes._replace(act=partial(confirm, screen, question, about, words.GO_BACK, yes))
 
-    drops = [Item(words.GO_BACK), *(Item(n, partial(model.drop, n)) for n in view.entrants)]
+    def drop(name: str) -> Item:
+        question, yes = (
+            words.ASK_DROP(name=short(name)),
+            Item(words.DROP, partial(model.drop, name)),
+        )
+        return asking(yes, question, words.ABOUT_DROPPING)._replace(label=name)
+
+    drops = [Item(words.GO_BACK), *map(drop, view.entrants)]
     end = asking(Item(words.END_HEAT, model.end_heat), words.ASK_END_HEAT, words.ABOUT_ENDING)
     about = words.ABOUT_GOING_ON(names=list(map(short, view.awaited)))
     go_on = asking(Item(words.GO_ON, model.go_on), words.ASK_GO_ON, about)

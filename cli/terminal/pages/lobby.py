@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pivitnet.game.rules import Rules
+from pivitnet.play.offers import RULE_CHOICES
 from pivitnet.play.seat.model import SeatModel
-from pivitnet.play.seat.rule_choices import RULE_CHOICES
 from pivitnet.play.seat.view import ListedTable, SeatView
 from pivitnet.play.table_view import TableView
 from pivitnet.text import guests, keys, menus, practice, rounds
 from pivitnet.text import lobby as words
+from pivitnet.text.choices import Group
 from pivitnet.text.status import lobby_status
 from pivitnet.text.styled import StyledText, short
 from pivitnet.text.tables import roles_of, table_line
@@ -19,10 +20,9 @@ from ..draw.canvas import LEAST_WIDTH, Box, Canvas, Span
 from ..draw.panels import draw_chat, name_columns, name_span
 from ..page import Item, Screen, draw_header, draw_keys
 from ..widgets.dialogs import MENU_KEYS, Choices
-from ..widgets.phones import PANEL_COLUMNS, Phones, draw_phones_panel, show_phones
-from .pace import pause_items, ready_item, start_items
+from ..widgets.phones import PANEL_COLUMNS, Phones, draw_phones_panel
+from .menu import OwnItems, in_columns
 from .stage import StagePage
-from .table_menus import rule_lines
 
 _WIDEST = 110
 _SEAT_ROWS = 6
@@ -54,17 +54,15 @@ class LobbyPage(StagePage):
         practise: Callable[[], object],
         learn: Callable[[], object],
     ) -> None:
-        super().__init__(screen, seat)
+        super().__init__(screen, seat, lambda: surroundings().phones)
         self._surroundings, self._practise, self._learn = surroundings, practise, learn
-        self._choices = Choices(lambda: self._items(self._view()))
+        self._choices = Choices(self._menu.items)
 
     def key(self, key: str) -> None:
         if key == "escape":
             self._choices.selected = 0
-        elif key == "t" and not self._view().is_practice:
-            self._menus.browse()
-        elif key == "p":
-            self._show_phones()
+        elif key == "t":
+            self._menu.pick("tables")
         else:
             self._choices.key(key)
 
@@ -85,7 +83,7 @@ class LobbyPage(StagePage):
         seats, left = left.split_rows(_SEAT_ROWS)
         title = words.TABLE(table=short(table.name))
         _draw_seats(canvas, canvas.frame(seats, title).inset(0, 1), table)
-        choices, left = _take_rows(left, len(self._items(view)) + 2)
+        choices, left = _take_rows(left, len(self._choices.items()) + 2)
         self._choices.draw(canvas, canvas.frame(choices))
         has_chat_on_the_left = left.height >= _FEWEST_CHAT_ROWS
         right = self._draw_rules_and_party(canvas, right, view, has_chat_on_the_left)
@@ -98,20 +96,8 @@ class LobbyPage(StagePage):
     def status(self, view: SeatView) -> StyledText:
         return lobby_status(view)
 
-    def _show_phones(self) -> None:
-        show_phones(self._screen, self._surroundings().phones)
-
-    def _items(self, view: SeatView) -> list[Item]:
-        has_phones = self._surroundings().phones.is_available
-        return [
-            ready_item(self._seat, view),
-            *start_items(self._seat, view),
-            *self._menus.arranging_items(view),
-            Item(words.PRACTISE, self._practise),
-            *pause_items(self._seat, view),
-            *([Item(guests.PHONES, self._show_phones)] if has_phones else []),
-            *self._menus.usual_items(view, with_chat=False),
-        ]
+    def _own_items(self, view: SeatView) -> OwnItems:
+        return {Group.TOP: [Item(words.PRACTISE, self._practise)], Group.PARTY: self._phone_items()}
 
     def _draw_rules_and_party(
         self, canvas: Canvas, box: Box, view: SeatView, may_fill: bool
@@ -122,7 +108,11 @@ class LobbyPage(StagePage):
         phones = self._phone_lines(canvas, columns)
         if len(party) + len(phones) + len(_unusual_fields(rules) or [""]) + 4 <= box.height:
             party[:0] = phones
-        lines = rule_lines(rules, self._screen.language)
+        pairs = [
+            (words.RULE_NAMES[f], words.rule_value(f, getattr(rules, f))) for f in RULE_CHOICES
+        ]
+        said = in_columns([(canvas.say(name), canvas.say(value)) for name, value in pairs])
+        lines = dict(zip(RULE_CHOICES, said, strict=True))
         if len(lines) + len(party) + 4 + (0 if may_fill else _FEWEST_CHAT_ROWS) > box.height:
             unusual = {field: lines[field] for field in _unusual_fields(rules)}
             lines = unusual or {"": canvas.say(words.USUAL_RULES)}

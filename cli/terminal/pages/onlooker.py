@@ -1,5 +1,7 @@
 """A round, for a player who is out of it: a latecomer, or someone who sat out or gave up."""
 
+from collections.abc import Callable
+
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.view import SeatView
 from pivitnet.text import keys
@@ -11,6 +13,7 @@ from ..draw.canvas import Canvas
 from ..draw.grid_list import draw_grid_list
 from ..draw.panels import draw_players
 from ..page import Screen, draw_keys
+from ..widgets.phones import Phones
 from .round_header import draw_round_header
 from .stage import StagePage
 
@@ -18,15 +21,17 @@ from .stage import StagePage
 class OnlookerPage(StagePage):
     """They watch the others build."""
 
-    def __init__(self, screen: Screen, seat: SeatModel) -> None:
-        super().__init__(screen, seat)
+    def __init__(
+        self, screen: Screen, seat: SeatModel, phones: Callable[[], Phones] = Phones
+    ) -> None:
+        super().__init__(screen, seat, phones)
         self._page = 0
 
     def key(self, key: str) -> None:
         if key in ("left", "right"):
             self._page += -1 if key == "left" else 1
         elif key == "escape":
-            self._menus.open([])
+            self._menu.open()
 
     def draw(self, canvas: Canvas, view: SeatView) -> None:
         table = view.table

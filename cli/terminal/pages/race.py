@@ -9,6 +9,7 @@ from pivitnet.play.seat.view import RaceView, SeatView
 from pivitnet.play.table_view import TableView
 from pivitnet.text import building, keys, menus
 from pivitnet.text import rounds as words
+from pivitnet.text.choices import faulty_claim
 from pivitnet.text.status import race_status
 from pivitnet.text.styled import StyledText
 from pivitnet.words import Text
@@ -18,7 +19,6 @@ from ..draw.large_type import draw_large
 from ..draw.panels import draw_chat, draw_players, draw_rivals, rivals_of, seconds_left
 from ..grid_controller import GridController, building_keys
 from ..page import Item, KeyHint, Screen, draw_keys
-from ..widgets.dialogs import confirm
 from .onlooker import OnlookerPage
 from .round_header import draw_round_header
 from .stage import StagePage
@@ -50,7 +50,7 @@ class RacePage(StagePage):
         elif key == "u" and race.can_take_claim_back:
             self._race.take_claim_back()
         elif key == "escape":
-            self._menus.open(self._menu_items(race))
+            self._menu.open(self._first_items(self._view(), race))
         elif key == "h":
             self._race.hint()
 
@@ -76,7 +76,7 @@ class RacePage(StagePage):
         if race.claim_sent:
             canvas.refresh_in(250)  # The host can fall silent without an event.
         if race.builder.frozen:
-            draw_keys(canvas, self._screen, _frozen_keys(race))
+            draw_keys(canvas, self._screen, _frozen_keys(view, race))
         else:
             draw_keys(canvas, self._screen, building_keys(race.builder, has_hints=race.has_hints))
 
@@ -96,40 +96,30 @@ class RacePage(StagePage):
         has_room = box.height - rows >= _FEWEST_RIVAL_ROWS and rivals_of(table)
         return box.split_rows(rows if has_room else box.height)
 
-    def _menu_items(self, race: RaceView) -> list[Item]:
-        if race.builder and not race.builder.frozen:
-            building_on = [
-                Item(menus.DONE, self._done),
-                Item(menus.TRADE, self._race.builder.begin_trade),
-                *([Item(menus.HINT, self._race.hint)] if race.has_hints else []),
-            ]
-            give_up = Item(menus.GIVE_UP, self._ask_to_give_up)
-            is_hopeless = race.builder.no_grid and not race.builder.tokens
-            # The first costs nothing, or asks first, since Alt-Enter can arrive as Escape, Enter.
-            if is_hopeless:
-                return [give_up, *building_on]
-            return [Item(menus.KEEP_BUILDING), *building_on, give_up]
+    def _first_items(self, view: SeatView, race: RaceView) -> list[Item]:
+        """The very first costs nothing, or asks first, since Alt-Enter can arrive as two keys."""
         if race.can_take_claim_back:
             return [
                 Item(menus.KEEP_WAITING),
                 Item(menus.TAKE_CLAIM_BACK, self._race.take_claim_back),
             ]
-        return [Item(menus.RETURN_STICK, self._ask_to_return)] if race.can_return_stick else []
+        if not race.builder or race.builder.frozen:
+            return []
+        if race.builder.no_grid and not view.can("trade"):
+            return []  # The hand is hopeless, so Give up comes first.
+        return [
+            Item(menus.KEEP_BUILDING),
+            *[Item(menus.DONE, self._done)] * (not race.builder.in_hand),
+            *[Item(menus.TRADE, self._race.builder.begin_trade)] * view.can("trade"),
+            *[Item(menus.HINT, self._race.hint)] * race.has_hints,
+        ]
 
     def _done(self) -> None:
-        if self._race.can_return_stick:
-            self._ask_to_return()
+        if self._view().can("return"):
+            self._menu.pick("return")
         elif fault := self._race.claim():
-            yes = Item(menus.CLAIM_ANYWAY, partial(self._race.claim, even_if_faulty=True))
-            confirm(self._screen, menus.ASK_CLAIM_FAULTY, fault, menus.KEEP_BUILDING, yes)
-
-    def _ask_to_give_up(self) -> None:
-        yes = Item(menus.GIVE_UP, self._race.give_up)
-        confirm(self._screen, menus.ASK_GIVE_UP, menus.ABOUT_GIVING_UP, menus.KEEP_BUILDING, yes)
-
-    def _ask_to_return(self) -> None:
-        yes = Item(menus.RETURN_IT, self._race.return_stick)
-        confirm(self._screen, menus.ASK_RETURN_STICK, menus.ABOUT_RETURNING, menus.KEEP_IT, yes)
+            anyway = partial(self._race.claim, even_if_faulty=True)
+            self._menu.item_for(faulty_claim(fault), anyway).act()
 
 
 def _title(race: RaceView) -> Text:
@@ -138,8 +128,8 @@ def _title(race: RaceView) -> Text:
     return building.YOUR_GRID_SENT if race.claim_sent else building.YOUR_GRID
 
 
-def _frozen_keys(race: RaceView) -> list[KeyHint]:
-    returning = [("d", keys.RETURN_STICK)] if race.can_return_stick else []
+def _frozen_keys(view: SeatView, race: RaceView) -> list[KeyHint]:
+    returning = [("d", keys.RETURN_STICK)] if view.can("return") else []
     undoing = [("u", keys.TAKE_CLAIM_BACK)] if race.can_take_claim_back else []
     return [*returning, *undoing, ("/", keys.CHAT), ("escape", keys.MENU), ("?", keys.HELP)]
 

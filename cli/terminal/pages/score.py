@@ -1,5 +1,7 @@
 """The score, and the end of the game."""
 
+from collections.abc import Callable
+
 from pivitnet.clock import now_ms
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.view import SeatView
@@ -16,8 +18,8 @@ from ..draw.celebration import draw_celebration
 from ..draw.grid_list import draw_grid_list
 from ..draw.panels import clock_text
 from ..draw.scores import draw_scores
-from ..page import Item, Screen, draw_header, draw_keys
-from .pace import pause_items, start_items
+from ..page import Screen, draw_header, draw_keys
+from ..widgets.phones import Phones
 from .stage import StagePage
 
 _CELEBRATION_MS = 5_000
@@ -29,19 +31,19 @@ class ScorePage(StagePage):
     A game's winner has the place of the grids for a moment, or until the viewer turns to them.
     """
 
-    def __init__(self, screen: Screen, seat: SeatModel) -> None:
-        super().__init__(screen, seat)
+    def __init__(self, screen: Screen, seat: SeatModel, phones: Callable[[], Phones]) -> None:
+        super().__init__(screen, seat, phones)
         self._page, self._began_ms, self._has_turned = 0, now_ms(), False
 
     def key(self, key: str) -> None:
         if key == "enter":
-            self._seat.set_ready()
+            self._seat.do("ready")
         elif key in ("left", "up", "right", "down", "tab"):
             if not self._winner_on_show(self._view().table):
                 self._page += -1 if key in ("left", "up") else 1
             self._has_turned = True
         elif key == "escape":
-            self._menus.open(self._menu_items(self._view()))
+            self._menu.open()
 
     def draw(self, canvas: Canvas, view: SeatView) -> None:
         table = view.table
@@ -54,7 +56,8 @@ class ScorePage(StagePage):
         )
         ready = ("enter", keys.READY if table.in_game or table.is_reserved else keys.REMATCH)
         usual = [("/", keys.CHAT), ("escape", keys.MENU), ("?", keys.HELP)]
-        draw_keys(canvas, self._screen, [ready, *turning, *usual])
+        phones = [("p", keys.PHONES)] * (self._phones().is_available and not table.in_game)
+        draw_keys(canvas, self._screen, [ready, *turning, *usual, *phones])
 
     def status(self, view: SeatView) -> StyledText:
         return score_status(view)
@@ -73,13 +76,6 @@ class ScorePage(StagePage):
         cards = sorted(cards_of(view.table), key=lambda card: not card.faulty)
         cards = [*cards[:1], *solution_cards(view.advice), *cards[1:]]
         return draw_grid_list(canvas, box, cards, self._page)
-
-    def _menu_items(self, view: SeatView) -> list[Item]:
-        pace = [*start_items(self._seat, view), *pause_items(self._seat, view)]
-        if view.table.in_game or view.table.is_reserved:
-            return [Item(words.READY_FOR_NEXT, self._seat.set_ready), *pace]
-        rematch = Item(words.REMATCH, self._seat.set_ready)
-        return [rematch, *pace, *self._menus.arranging_items(view)]
 
 
 def _draw_header(canvas: Canvas, table: TableView) -> None:

@@ -1,20 +1,28 @@
 """What the pages for the stages of a seat have in common."""
 
+from collections.abc import Callable
+
 from pivitnet.clock import now_ms
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.view import SeatView
+from pivitnet.text import guests, menus
+from pivitnet.text.choices import Group
 from pivitnet.text.styled import StyledText
 
 from ..draw.canvas import Canvas
-from ..page import Screen
-from .table_menus import TableMenus
+from ..page import Item, Screen
+from ..widgets.phones import Phones, show_phones
+from .menu import OwnItems, SeatMenu
 
 
 class StagePage:
     """`TablePage` shows one of these for each stage, and hands it the view to draw."""
 
-    def __init__(self, screen: Screen, seat: SeatModel) -> None:
-        self._screen, self._seat, self._menus = screen, seat, TableMenus(screen, seat)
+    def __init__(
+        self, screen: Screen, seat: SeatModel, phones: Callable[[], Phones] = Phones
+    ) -> None:
+        self._phones = phones
+        self._screen, self._seat, self._menu = screen, seat, SeatMenu(screen, seat, self._own_items)
 
     @property
     def is_building(self) -> bool:
@@ -30,6 +38,16 @@ class StagePage:
     def status(self, view: SeatView) -> StyledText | None:
         """For the message line, when nothing has just happened and there is no trouble."""
         raise NotImplementedError
+
+    def _own_items(self, view: SeatView) -> OwnItems:
+        chat = [Item(menus.CHAT, self._menu.chat)] * view.can("say")
+        return {Group.PARTY: [*chat, *self._phone_items()]}
+
+    def show_phones(self) -> None:
+        show_phones(self._screen, self._phones())
+
+    def _phone_items(self) -> list[Item]:
+        return [Item(guests.PHONES, self.show_phones)] * self._phones().is_available
 
     def _view(self) -> SeatView:
         return self._seat.view(now_ms())

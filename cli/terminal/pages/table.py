@@ -1,6 +1,7 @@
 """The page that follows a seat through its stages, and tells of any trouble in one calm line."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pivitnet.clock import now_ms
 from pivitnet.play.seat.model import SeatModel
@@ -14,14 +15,13 @@ from ..widgets.dialogs import Menu
 from ..widgets.evening import draw_evening_line, show_standings
 from .lesson import LessonPage
 from .lobby import LobbyPage, Surroundings
+from .menu import SeatMenu
 from .onlooker import OnlookerPage
-from .pace import ready_item
 from .race import RacePage
 from .score import ScorePage
 from .solo import SoloPage
 from .stage import StagePage
 from .summons import READY_KEY, Summons, draw_summons, summons_for
-from .table_menus import TableMenus
 
 
 class TablePage(Page):
@@ -34,6 +34,7 @@ class TablePage(Page):
         self, screen: Screen, seat: SeatModel, surroundings: Callable[[], Surroundings]
     ) -> None:
         self._screen, self._seat, self._surroundings = screen, seat, surroundings
+        self._menu = SeatMenu(screen, seat)
         self._waiting = WaitingPage(screen, menus.FINDING_A_SEAT)
         self._stage: StagePage | None = None
         self._stages_begun = 0
@@ -61,18 +62,21 @@ class TablePage(Page):
             return False
         summons = self._summons(self._seat.view(now_ms()))
         if offers_ready := bool(summons and summons.offers_ready):
-            self._seat.set_ready()
+            self._seat.do("ready")
         return offers_ready
 
     def key(self, key: str) -> None:
+        waiting_at = None if self._seat.race or self._practice else self._stage
         if key == "/" and self._stage:
-            TableMenus(self._screen, self._seat).chat()
-        elif key == "l" and self._stage and not (self._seat.race or self._practice):
+            self._menu.chat()
+        elif key == "l" and waiting_at:
             self._learn()
-        elif key == "s" and self._stage and not (self._seat.race or self._practice):
+        elif key == "s" and waiting_at:
             show_standings(self._screen, lambda: self._seat.view(now_ms()).evening)
-        elif key == "e" and self._stage and not (self._seat.race or self._practice):
-            self._seat.enter()
+        elif key == "e" and waiting_at:
+            self._seat.do("enter")
+        elif key == "p" and waiting_at:
+            waiting_at.show_phones()
         else:
             (self._practice or self._stage or self._waiting).key(key)
 
@@ -97,7 +101,7 @@ class TablePage(Page):
         if summons := self._summons(view):
             draw_summons(canvas, summons)
             if summons.offers_ready:
-                canvas.on_button(canvas.box._replace(height=1), self._seat.set_ready)
+                canvas.on_button(canvas.box._replace(height=1), partial(self._seat.do, "ready"))
         if (left_ms := view.table.start_left_ms) is not None:
             canvas.refresh_in(left_ms % 1000 + 1 if left_ms else 1000)
 
@@ -124,7 +128,8 @@ class TablePage(Page):
             return RacePage(screen, seat, seat.race)
         if seat.stage is Stage.LOBBY:
             return LobbyPage(screen, seat, self._surroundings, self._practise, self._learn)
-        return ScorePage(screen, seat) if seat.stage is Stage.SCORE else OnlookerPage(screen, seat)
+        page = ScorePage if seat.stage is Stage.SCORE else OnlookerPage
+        return page(screen, seat, lambda: self._surroundings().phones)
 
     def _practise(self) -> None:
         rules = self._seat.view(now_ms()).table.rules._replace(solvable=True)
@@ -135,8 +140,7 @@ class TablePage(Page):
         self._practice = LessonPage(self._screen, self._stop_practising, self._ready_items)
 
     def _ready_items(self) -> list[Item]:
-        view = self._seat.view(now_ms())
-        return [] if view.stage is Stage.WATCHING else [ready_item(self._seat, view)]
+        return [item] if (item := self._menu.item("ready")) else []
 
     def _stop_practising(self) -> None:
         self._practice = None

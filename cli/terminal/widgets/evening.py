@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pivitnet.play.evening_view import EveningView, Standing, TournamentView
-from pivitnet.play.seat.model import SeatModel
-from pivitnet.text import keys, menus
+from pivitnet.text import keys
 from pivitnet.text import tournament as words
 from pivitnet.text.evening import (
     entrants_line,
@@ -17,8 +16,7 @@ from pivitnet.text.styled import StyledText, short
 
 from ..draw.canvas import Box, Canvas, Span
 from ..draw.scores import draw_standings
-from ..page import Item, Page, Screen, draw_header, draw_keys
-from .dialogs import confirm
+from ..page import Page, Screen, draw_header, draw_keys
 
 _MOST_LEADERS = 5
 _WIDEST = 100
@@ -47,19 +45,6 @@ def _leaders(canvas: Canvas, standings: tuple[Standing, ...], columns: int) -> S
         if canvas.width(text := leaders_line(standings[:count])) <= columns:
             break
     return StyledText(text, "bar")
-
-
-def evening_items(screen: Screen, seat: SeatModel, look: Callable[[], EveningView]) -> list[Item]:
-    view, items = look(), []
-    if view.tournament and view.tournament.can_enter:
-        items.append(Item(words.ENTER, seat.enter))
-    if view.standings or view.tournament:
-        items.append(Item(words.STANDINGS, partial(show_standings, screen, look)))
-    if view.tournament and view.tournament.can_withdraw:
-        yes, about = Item(words.WITHDRAW, seat.withdraw), words.ABOUT_WITHDRAWING
-        ask = partial(confirm, screen, words.ASK_WITHDRAW, about, menus.STAY, yes)
-        items.append(yes._replace(act=ask))
-    return [*items, *screen.organiser_items()]
 
 
 def show_standings(screen: Screen, look: Callable[[], EveningView]) -> None:

@@ -118,6 +118,8 @@ class Attendance:
             condition, patience_ms = "won", 0 if are_ready else BREAK_MS
         elif not still_in(evening, table):
             condition, patience_ms = "deserted", 0
+        elif len(still_in(evening, table)) < FEWEST_PLAYERS:
+            condition, patience_ms = "one is left", BREAK_MS
         elif self._is_cut_off(table):
             condition, patience_ms = "cut off", CUT_OFF_MS
         elif listing is None and ticket not in self._have_begun:

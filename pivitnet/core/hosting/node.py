@@ -11,6 +11,7 @@ from ...words import Why
 from ..protocol.entries import Presence
 from ..protocol.messages import (
     Elsewhere,
+    GoOn,
     Instance,
     Listings,
     Membership,
@@ -19,6 +20,7 @@ from ..protocol.messages import (
     PeerMessage,
     Ping,
     Request,
+    Stalled,
     listing_of,
 )
 from ..protocol.outbox import NEVER, Hosted, Notice, Outbox, Record
@@ -51,6 +53,8 @@ class LocalTable:
     """When it must next be stepped, if no message comes first."""
     stuck_ms: int | None = None
     """When the table lost its quorum."""
+    is_asked_to_go_on: bool = False
+    """Whether one of its seats has asked for that since it last had a quorum."""
     is_retiring: bool = False
     """Whether this process has chosen to leave it."""
 
@@ -187,6 +191,9 @@ class Node:
         if isinstance(message, Request | Ping):
             if sender is not None:
                 self._serve(link, sender, message, now_ms)
+        elif isinstance(message, GoOn):
+            if (local := self.tables.get(message.table_id)) and local.replica.table.seat(sender):
+                local.is_asked_to_go_on = local.stuck_ms is not None
         elif isinstance(message, PeerEnvelope):
             genuine = sender in (None, message.sender) and message.sender != self.key
             if genuine and message.to == self.key:
@@ -288,7 +295,7 @@ class Node:
     def _note_quorum(self, local: LocalTable, now_ms: int) -> None:
         replica, table = local.replica, local.replica.table
         if not replica.waiting_for:
-            local.stuck_ms = None
+            local.stuck_ms, local.is_asked_to_go_on = None, False
         elif replica.membership is not Membership.SEATED:
             replica.retire(replica.membership, now_ms)  # Without a quorum, leaving cannot commit.
         elif local.stuck_ms is None:
@@ -356,6 +363,9 @@ class Node:
                 self._due[table_id] = None
             elif local.host.ping(link, sender, message, replica.clock(now_ms)):
                 self._due[table_id] = None
+        elif replica.waiting_for and table_id == message.table_id:
+            names = tuple(map(replica.table.name_of, replica.waiting_for))
+            self._out.send(link, Stalled(table_id, names))
         else:
             self.direct(link, message.table_id, local)
 

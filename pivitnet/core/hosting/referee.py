@@ -11,6 +11,7 @@ from ...game.rules import Error, Refused
 from ...words import Why
 from ..protocol.messages import Request
 from ..table.actions import (
+    Action,
     AddBot,
     Claim,
     GiveUp,
@@ -73,6 +74,16 @@ def apply(table: Table, key: Key, request: Request, now_ms: int) -> tuple[Table,
             table = _with_round(table, rounds.note_miss(table.game.round, seat.name, now_ms))
     table = table.with_seat(seat._replace(counter=request.counter, outcome=outcome, ready=ready))
     return vacated(table, key, now_ms) if isinstance(action, Leave) else table, outcome
+
+
+def would_change(table: Table, seat: Seat, action: Action) -> bool:
+    """Whether a request would be carried out now, and make a difference. It is found by trying."""
+    request = Request(table.id, seat.counter + 1, table.deals, action)
+    after, outcome = apply(table, seat.key, request, table.clock_ms)
+    if outcome.error or (spent := after.seat(seat.key)) is None:
+        return outcome.error is None
+    after = after.with_seat(spent._replace(counter=seat.counter, outcome=seat.outcome))
+    return after != pace.with_sign_of_life(table, seat.key)
 
 
 def advance(table: Table, now_ms: int) -> Table:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...game.grid import Grid, Silhouette
 from ...game.round import Phase
+from ...words import Text
 from ..table.actions import Action
 from ..table.links import HIGHEST_PORT, Address, Key
 from ..table.value import ID_CHARACTERS, Contact, Epoch, Fork, Outcome, Table, Version
@@ -107,6 +108,21 @@ class Elsewhere:
 
     def is_valid(self) -> bool:
         return len(self.table_id) == ID_CHARACTERS
+
+
+@dataclass(frozen=True)
+class Stalled:
+    """The sender has the table that a seat asked for, but lacks these peers for a quorum."""
+
+    table_id: str
+    waiting_for: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class GoOn:
+    """A seat with no vote asks a peer whose table has stalled to go on without the others."""
+
+    table_id: str
 
 
 @dataclass(frozen=True)
@@ -352,6 +368,8 @@ Message = (
     | Published
     | Progress
     | Elsewhere
+    | Stalled
+    | GoOn
     | Rejected
     | PeerEnvelope
     | Beacon

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...game.round import Phase
-from ...game.rules import Error, Refused, Rules
+from ...game.rules import FEWEST_PLAYERS, Error, Rules
 from ...words import Reason, Why
 from ..discovery.directory import BEACON_MS, Directory, Sighting
 from ..evening.attendance import PRESENT_MS
@@ -13,8 +13,10 @@ from ..evening.tournament import (
     is_decided,
     is_in,
     is_won_for_good,
+    names_of,
     reservation_of,
     seed_of,
+    still_in,
     table_of,
     under_way,
 )
@@ -22,7 +24,7 @@ from ..protocol.entries import Entered, HeatTable, Tournament
 from ..protocol.outbox import LONG_AGO
 from ..table import limits
 from ..table.links import Address, Key
-from ..table.value import Reservation, Table
+from ..table.value import DONE, Outcome, Reservation, Table
 
 _AGAIN_MS = 2_000
 """A move that did not work is tried again after this long."""
@@ -67,7 +69,11 @@ class Entrant:
         self._due_ms = LONG_AGO
         self._played: str | None = None
         """The ticket of a table whose game we have seen to its end."""
+        self._reserved = "", ""
+        """The id and the ticket of the last reserved table at which we sat."""
         self._was_in = False
+        self._unfinished: str | None = None
+        """The ticket of our game, which its table may give back before we hear why."""
         self._told_of: str | None = None
         """The ticket of the last table at which we were told that it no longer counts."""
 
@@ -76,15 +82,20 @@ class Entrant:
         tournament = under_way(self._evening)
         return tournament is not None and is_in(tournament, self._word)
 
-    def enter(self, name: str, addresses: tuple[Address, ...]) -> None:
+    def refusal_to_enter(self) -> Outcome | None:
         tournament = under_way(self._evening)
-        if self.is_in:
-            return
         if tournament is None or tournament.final:
-            raise Refused(Error.NOT_NOW, Why.NO_TOURNAMENT())
+            return Outcome.refusal(Error.NOT_NOW, Why.NO_TOURNAMENT())
         if len(entrants_in(self._evening)) >= limits.ENTRANTS:
-            raise Refused(Error.FULL, Why.TOURNAMENT_IS_FULL(most=limits.ENTRANTS))
-        self._say(tournament, name, self._next_serial(), addresses)
+            return Outcome.refusal(Error.FULL, Why.TOURNAMENT_IS_FULL(most=limits.ENTRANTS))
+        return None
+
+    def enter(self, name: str, addresses: tuple[Address, ...]) -> None:
+        if not self.is_in:
+            (self.refusal_to_enter() or DONE).raise_if_refused()
+            tournament = self._evening.tournament
+            assert tournament
+            self._say(tournament, name, self._next_serial(), addresses)
 
     def withdraw(self) -> None:
         """Someone who has played the final to its end keeps their place, though they leave."""
@@ -99,17 +110,36 @@ class Entrant:
         was_in, self._was_in, word = self._was_in, self.is_in, self._word
         if was_in and not self._was_in and under_way(self._evening) and word and word.since:
             return Why.DROPPED()
-        is_won = table and table.game and table.game.winner
-        ticket = table.reserved.ticket if table and table.reserved and not is_won else None
-        tournament = self._evening.tournament
+        if under_way(self._evening) and not self.is_in:
+            self._unfinished = None
+        elif table and table.reserved:
+            is_won = table.game and table.game.winner
+            self._unfinished = None if is_won else table.reserved.ticket
+        ticket, tournament = self._unfinished, self._evening.tournament
         if ticket in (None, self._told_of) or tournament is None:
             return None
         tables = [each for heat in tournament.heats for each in heat.tables]
         if not any(each.ticket == ticket and each.last_round is not None for each in tables):
             return None
         self._told_of = ticket
-        is_stopped = tournament.is_over and tournament.champion is None
-        return Why.TOURNAMENT_STOPPED() if is_stopped else Why.HEAT_ENDED()
+        if tournament.champion:
+            return Why.FINAL_ENDED(name=names_of(self._evening).get(tournament.champion, "?"))
+        return Why.TOURNAMENT_STOPPED() if tournament.is_over else Why.HEAT_ENDED()
+
+    def is_due_at(self, table: Table) -> bool:
+        wanted = self._table_to_play()
+        return bool(wanted and table.reserved and table.reserved.ticket == wanted.ticket)
+
+    def only_hosts(self, table: Table | None) -> bool:
+        """Whether we are out, but must stay: the others' game would end with our leaving."""
+        tournament = under_way(self._evening)
+        if not (tournament and table and table.reserved) or self.is_in or table.phase is Phase.OVER:
+            return False
+        ours = table_of(tournament, self._key)
+        if not ours or ours.ticket != table.reserved.ticket:
+            return False
+        are_needed = table.peers.keys() == {self._key}
+        return are_needed and len(still_in(self._evening, ours)) >= FEWEST_PLAYERS
 
     def walks_off(self) -> None:
         """Withdraw if we are due to play, since our player has left a table by hand."""
@@ -131,8 +161,15 @@ class Entrant:
         tournament = self._evening.tournament
         if tournament is None:
             return None
-        if table and table.reserved and table.phase is Phase.OVER:
-            self._played = table.reserved.ticket
+        if table and table.reserved:
+            self._reserved = table.id, table.reserved.ticket
+        # Another player may give the table back before we hear that its heat is over.
+        if (
+            table
+            and table.id == self._reserved[0]
+            and (table.phase is Phase.OVER or not table.reserved)
+        ):
+            self._played = self._reserved[1]
         duty = self._duty(tournament, table, now_ms)
         if duty is None:
             self._due_ms = LONG_AGO
@@ -171,7 +208,8 @@ class Entrant:
             counting if table.in_game and not tournament.is_over else heat.tables if heat else ()
         )
         if any(other.ticket == ticket for other in tables):
-            return None if self.is_in or table.phase is Phase.OVER else LeaveTable()
+            stays = self.is_in or table.phase is Phase.OVER or self.only_hosts(table)
+            return None if stays else LeaveTable()
         # If we have not heard of this table, our copy of the tournament may be the stale one.
         return ReleaseTable(ticket) if self._evening.knows_ticket(ticket) else None
 

@@ -141,7 +141,8 @@ class Headless:
         self._sweep_ms = now_ms + _SWEEP_MS
         self._is_stuck = any(local.stuck_ms is not None for local in tables.values())
         for table_id, local in list(tables.items()):
-            if local.stuck_ms is not None and local.replica.table.phase is Phase.LOBBY:
+            is_stuck_lobby = local.stuck_ms is not None and local.replica.table.phase is Phase.LOBBY
+            if is_stuck_lobby or local.is_asked_to_go_on:
                 self.node.go_on(table_id, now_ms)
             elif self._is_finished_with(local, now_ms):
                 self.node.retire(table_id, Membership.LEFT, now_ms)

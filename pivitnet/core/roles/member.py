@@ -120,8 +120,13 @@ class Member:
         if self._admission and now_ms >= self._admission[1]:
             self._show(self._admission[0])
 
-    def is_stranded_in_a_lobby(self, now_ms: int) -> bool:
-        """A lobby has nothing to lose by going on, but a member first gives its link a chance."""
+    def must_go_on(self, now_ms: int) -> bool:
+        """Whether a guest has asked for that, or the table is only a lobby, with nothing to lose.
+
+        A lobby's member first gives its link to the host a chance.
+        """
+        if self.local and self.local.is_asked_to_go_on:
+            return True
         local, table = self.local, self.shown or (self._admission and self._admission[0])
         if not local or local.stuck_ms is None or not table or table.phase is not Phase.LOBBY:
             return False

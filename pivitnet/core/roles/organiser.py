@@ -135,9 +135,10 @@ class Organiser(TableFinder):
     def end_heat(self) -> None:
         if (heat := self._under_way().heat_in_play) is None:
             raise Refused(Error.NOT_NOW, Why.NO_HEAT_IN_PLAY())
-        self._replace_last_heat(self._maker.cut_short(heat))
         if heat.is_final:
             self._crown()
+        else:
+            self._replace_last_heat(self._maker.cut_short(heat))
 
     def stop(self) -> None:
         """End the tournament for good, with no champion."""

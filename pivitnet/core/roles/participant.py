@@ -8,9 +8,10 @@ from ...game.rules import Error
 from ...words import Reason, Text, Why
 from ..discovery.directory import Directory, Sighting
 from ..evening.evening import Evening
+from ..hosting.referee import would_change
 from ..protocol.messages import Beacon, Listings, Message
 from ..protocol.outbox import Answered, Ended, Event, Notice, Outbox, Shown
-from ..table.actions import Action, Release
+from ..table.actions import Action, GiveUp, Release
 from ..table.links import Address, Key, Link
 from ..table.moderation import in_force, removal_of
 from ..table.value import Outcome, Seat, Table
@@ -155,6 +156,7 @@ class Participant(ABC):
         if self.plan.is_person and not self.is_leaving:
             self.evening.room.see(self.key)
         if self.is_leaving or self.evening.tournament is None:
+            self._sit_out(None, now_ms)
             return
         session, entrant = self.session, self.entrant
         table = session.table if session.table and session.table.seat(self.key) else None
@@ -164,6 +166,7 @@ class Participant(ABC):
             bool(table) and not session.search.is_lost(now_ms),
         )
         self.directory.wants_listings |= entrant.is_in
+        self._sit_out(table if entrant.only_hosts(table) else None, now_ms)
         if news := entrant.news(table):
             self.out.events.append(Notice(news))
         if self.seeker.is_joining or not self.seeker.has_sat:
@@ -180,6 +183,13 @@ class Participant(ABC):
             case LeaveTable():
                 self._give_up_requests()
                 self.move(None, now_ms)
+
+    def _sit_out(self, table: Table | None, now_ms: int) -> None:
+        """At this table, if any, we keep a seat without playing from it."""
+        session, seat = self.session, table and table.seat(self.key)
+        session.sit_out(table is not None)
+        if table and seat and not session.busy and would_change(table, seat, GiveUp()):
+            session.ask(GiveUp(), now_ms)
 
     def _give_up_requests(self) -> None:
         """A claim, or being ready, was meant for the table that we are leaving."""
@@ -201,7 +211,10 @@ class Participant(ABC):
                     yield JoinFailed(event.outcome)
             elif isinstance(event, Shown):
                 self.seeker.has_sat = True
-                self.evening.note(self._last_seen, event.table)
+                if self.plan.is_person:  # A program's host sees every round that it does.
+                    self.evening.note(self._last_seen, event.table)
+                elif self._last_seen and self._last_seen.id == event.table.id:
+                    self._follow_a_programs_name(self._last_seen, event.table)
                 self._last_seen = event.table
                 if not self.is_leaving and event.table.id == self.session.table_id:
                     yield from self._seat_at(event.table)
@@ -229,6 +242,12 @@ class Participant(ABC):
         if (is_muted := self.key in in_force(table).muted) != self._is_muted:
             self._is_muted = is_muted
             self.out.events.append(Notice(Why.MUTED() if is_muted else Why.UNMUTED()))
+
+    def _follow_a_programs_name(self, before: Table, table: Table) -> None:
+        """Nobody relabels a program, so a new name is one that it chose."""
+        was, seat = before.seat(self.key), table.seat(self.key)
+        if was and seat and was.name != seat.name:
+            self._take_name(seat.name)
 
     def _take_name(self, name: str) -> None:
         """A name that the player chose at one table goes on to others."""

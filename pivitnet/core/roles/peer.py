@@ -16,6 +16,7 @@ from ..hosting.node import Node
 from ..protocol.clocks import Debounce
 from ..protocol.messages import (
     ANY_TABLE,
+    GoOn,
     Membership,
     Message,
     PeerEnvelope,
@@ -172,7 +173,7 @@ class Peer(Participant):
                 self.out.send(link, Reply(ANY_TABLE, message.counter, refusal))
             else:
                 self._member.direct_newcomer(link, message)
-        elif isinstance(message, Request | Ping | PeerEnvelope):
+        elif isinstance(message, Request | Ping | GoOn | PeerEnvelope):
             self.node.receive(link, sender, message, now_ms)
         else:
             super().receive(link, sender, message, now_ms)
@@ -323,7 +324,7 @@ class Peer(Participant):
     def _keep_seat(self, now_ms: int) -> int:
         member = self._member
         member.admit_if_due(now_ms)
-        if member.is_stranded_in_a_lobby(now_ms):
+        if member.must_go_on(now_ms):
             self.go_on(now_ms)
         if member.local is None:
             if member.table_id:

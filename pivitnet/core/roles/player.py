@@ -1,24 +1,31 @@
 """A seat with no vote, as a `Client`, a bot or an ssh guest has."""
 
 from ...game.rules import Error
-from ...words import Why
+from ...words import Text, Why
 from ..discovery.directory import Sighting
 from ..discovery.firewalls import unreachable_table
+from ..discovery.matchmaking import table_to_join
 from ..discovery.resume import Past, Resumer, StartAfresh, TakeSeat
 from ..evening.evening import Evening
+from ..evening.sharing import Sharing
 from ..evening.tournament import under_way
-from ..protocol.messages import ANY_TABLE
-from ..protocol.outbox import NEVER, Changed, Shown
+from ..protocol.messages import ANY_TABLE, GoOn, Message, Stalled
+from ..protocol.outbox import NEVER, Changed, Notice, Shown
 from ..table.actions import Leave
-from ..table.links import Key
+from ..table.links import Key, Link
 from ..table.moderation import is_final
 from ..table.value import DONE, Outcome, Table
+from .host_search import PING_MS
 from .participant import JoinFailed, Participant, SeatLost
 from .seeker import LOOK_AGAIN_MS, Plan
 
 _SEARCH_MS = 3_000
 _LEAVE_MS = 1_000
 _LOST_MS = 30_000
+_STRANDED_MS = 5_000
+"""A person whose table has had no host for this long, and no game to lose, sits elsewhere."""
+_STALLED_MS = 2 * PING_MS
+"""A peer repeats that its table has stalled at every ping, so older word of it no longer holds."""
 
 
 class Player(Participant):
@@ -43,10 +50,42 @@ class Player(Participant):
         self._way_in = plan.address if in_person else None
         self._resumer = Resumer(key, self.directory, Past(), plan.table_name) if in_person else None
         self._when_none_found: Outcome | None = None
+        self._typed_address = plan.address
+        self._sharing: Sharing | None = None
+        """A program follows the evening only once it wants to know of other tables."""
+        self._stall: tuple[Link, Stalled, int] | None = None
+        """The last peer to say that our table has stalled, what it said, and when."""
+        self._asked_to_go_on: Link | None = None
 
     @property
     def table(self) -> Table | None:
         return self.session.table
+
+    @property
+    def waiting_for(self) -> tuple[Text, ...]:
+        return self._stall[1].waiting_for if self._stall else ()
+
+    def browse(self, now_ms: int) -> None:
+        super().browse(now_ms)
+        if not (self.plan.is_person or self._sharing):
+            self._way_in, self._sharing = self._typed_address, Sharing(self.evening, self.out)
+
+    def go_on(self, now_ms: int) -> bool:
+        """Only one peer is asked, or each would make a fork of its own."""
+        if self._stall:
+            self._asked_to_go_on = self._stall[0]
+        return self._stall is not None
+
+    def receive(self, link: Link, sender: Key | None, message: Message, now_ms: int) -> None:
+        if isinstance(message, Stalled) and message.table_id == self.session.table_id:
+            if message.waiting_for != self.waiting_for:
+                self.out.events.append(Changed())
+            self._stall = link, message, now_ms
+            if link == self._asked_to_go_on:
+                self.out.send(link, GoOn(message.table_id))
+        elif self._sharing:
+            self._sharing.receive(link, message, now_ms)
+        super().receive(link, sender, message, now_ms)
 
     def move(self, sighting: Sighting | None, now_ms: int) -> None:
         if self.table:
@@ -66,6 +105,7 @@ class Player(Participant):
         if self.ended:
             return NEVER
         self._take_events(now_ms)
+        self._forget_a_stall_that_is_over(now_ms)
         self._follow_the_evening(now_ms)
         if self._evening_changes != self.evening.changes:
             self._evening_changes = self.evening.changes
@@ -73,6 +113,13 @@ class Player(Participant):
         wake_ms = min(self._steer(now_ms), self._look_around(now_ms), self.session.step(now_ms))
         self._take_events(now_ms)
         return wake_ms
+
+    def _forget_a_stall_that_is_over(self, now_ms: int) -> None:
+        if self._stall and (
+            now_ms - self._stall[2] > _STALLED_MS or not self.session.search.is_lost(now_ms)
+        ):
+            self._stall = self._asked_to_go_on = None
+            self.out.events.append(Changed())
 
     def _take_events(self, now_ms: int) -> None:
         for event in self._seat_events(now_ms):
@@ -115,11 +162,24 @@ class Player(Participant):
             self._seek(now_ms - self.seeker.seeking_since_ms, now_ms)
         if self.seeker.is_busy:
             return now_ms + LOOK_AGAIN_MS
-        since_ms = self.session.search.unanswered_ms
+        silence_ms = self.session.search.silence_ms(now_ms)
         # A person can see that the host is missing, and choose. A program has to be told.
-        if since_ms is not None and now_ms - since_ms > _LOST_MS and not self.plan.is_person:
+        if silence_ms > _LOST_MS and not self.plan.is_person:
             self._end(Outcome.refusal(Error.UNREACHABLE, Why.NO_HOST(seconds=_LOST_MS // 1000)))
+        elif silence_ms > _STRANDED_MS and self.plan.is_person and not self._stall:
+            self._sit_elsewhere(now_ms)
         return NEVER
+
+    def _sit_elsewhere(self, now_ms: int) -> None:
+        if (table := self.table) is None or table.in_game or self.entrant.is_due_at(table):
+            return
+        self.directory.wants_listings = True
+        others = [seen for seen in self.directory.tables() if seen.listing.id != table.id]
+        if best := table_to_join(others, self.key, None):
+            why = Why.TABLE_CLOSED(table=table.name)
+            self.session.abandon(Outcome.refusal(Error.UNREACHABLE, why))
+            self.move(best, now_ms)
+            self.out.events.append(Notice(why))
 
     def _seek(self, waited_ms: int, now_ms: int) -> None:
         address = self.plan.address
@@ -141,4 +201,6 @@ class Player(Participant):
         if not (self.uses_beacons or self._way_in):
             return NEVER
         self.directory.ask_through(self._way_in, now_ms)
-        return self.directory.step(now_ms)
+        return min(
+            self.directory.step(now_ms), self._sharing.step(now_ms) if self._sharing else NEVER
+        )

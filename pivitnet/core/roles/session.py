@@ -75,7 +75,7 @@ class Session:
         self._seen = BoundedDict[str, Version](_TABLES_REMEMBERED)
         """For each table that we have lately turned from, the last version that we saw of it."""
         self._draft: Grid | None = None
-        self._placed, self._idle = 0, False
+        self._placed, self._idle, self.sits_out = 0, False, False
         self._pinged_ms = self._answered_ms = LONG_AGO
         self._has_news = False
         self._retries = Backoff(_RETRY_MS, _MOST_RETRY_MS)
@@ -178,6 +178,11 @@ class Session:
         self._has_news |= changed
         return changed
 
+    def sit_out(self, sits_out: bool) -> None:
+        """Be shown as away, and so be dealt no hand, whatever the player does."""
+        self._has_news |= sits_out != self.sits_out
+        self.sits_out = sits_out
+
     def receive(self, link: Link, message: Message, now_ms: int) -> None:
         match message:
             case Published(table) if table.id == self.table_id:
@@ -258,7 +263,7 @@ class Session:
             sent_ms=self.clock.read(now_ms - self.lag_ms),
             placed=self._placed,
             draft=self._draft,
-            idle=self._idle,
+            idle=self._idle or self.sits_out,
             wants_publication=self._subscription.is_silent,
             wants_drafts=self.progress.wants_faces,
             asking=self.busy,

@@ -67,10 +67,10 @@ def with_names(table: Table, names: Mapping[Key, str]) -> Table:
     if game:
         # Someone who has left holds no name, but the round must still tell the two apart.
         players = [player.name for player in game.round.players]
-        for name in players:
-            if name in new.values() and name not in game.totals:
-                new[name] = unique(name, [*players, *game.totals, *new.values()])
-        game = games.rename(game, new)
+        leavers = {player.name: player.name for player in game.round.players if player.left}
+        for name in [name for name in leavers if name in new.values()]:
+            leavers[name] = unique(name, [*players, *game.totals, *new.values(), *leavers.values()])
+        game = games.rename(game, new, leavers)
     return table._replace(seats=seats, game=game, tallies=tallies, rules_by=rules_by)
 
 

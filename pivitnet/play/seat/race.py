@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...core.table.actions import Action, Claim, GiveUp, Return, Trade
+from ...core.table.actions import Claim, Return, Trade
 from ...core.table.value import Outcome, Table
 from ...game.grid import Grid
 from ...game.round import Phase, Round, RoundPlayer, pool
@@ -13,7 +13,7 @@ from ..builder import GridBuilder
 from ..editor import Editor
 from ..feedback import Cue, Refusal, Tell, Traded
 from ..hints import Hinter
-from .connection import SeatConnection, ask
+from ..verbs import SeatConnection
 from .view import RaceView
 
 
@@ -48,17 +48,12 @@ class RaceModel:
         """The latest claim, or the return that takes it back, until the table answers that one."""
         self.follow(round, player)
 
-    @property
-    def can_return_stick(self) -> bool:
-        return self._stick is not None and self._round.phase is Phase.RACE
-
     def view(self) -> RaceView:
         claim_sent, connection = isinstance(self._unanswered, Claim), self._connection
         is_held_up = bool(connection.player.waiting_for) or connection.has_lost_its_host()
         return RaceView(
             builder=None if self._round.phase is Phase.COUNTDOWN else self.builder.view(),
             stick=self._stick,
-            can_return_stick=self.can_return_stick,
             claim_sent=claim_sent,
             can_take_claim_back=claim_sent and is_held_up,
             gave_up=self._player.gave_up,
@@ -109,12 +104,6 @@ class RaceModel:
         """See `Hinter.think`."""
         return self.builder.think() or (self.hinter is not None and self.hinter.think())
 
-    def return_stick(self) -> None:
-        self._ask(Return())
-
-    def give_up(self) -> None:
-        self._ask(GiveUp())
-
     def hint(self) -> None:
         if self.hinter and not self.builder.frozen:
             self._tell(self.hinter.hint(self.builder.editor.grid))
@@ -129,16 +118,15 @@ class RaceModel:
             return self._stick is not None
         return isinstance(self._unanswered, Claim)
 
-    def _ask(self, action: Action, then: Callable[[Outcome], object] = lambda _: None) -> None:
-        ask(self._connection, self._tell, action, then)
-
     def _trade(self, tile: Tile) -> None:
-        def answered(_: Outcome) -> None:
+        def answered(outcome: Outcome) -> None:
+            if outcome.error:
+                self._tell(Refusal(outcome.why))
             if self.builder.editor.given:  # It was refused, or drew the same tile.
                 self.builder.editor.change_hand(self._player.hand)
                 self._report()
 
-        self._ask(Trade(tile), answered)
+        self._connection.request(Trade(tile), answered)
 
     def _send(self, action: Claim | Return, then: Callable[[Outcome], object]) -> None:
         def answered(outcome: Outcome) -> None:

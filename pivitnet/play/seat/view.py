@@ -9,6 +9,7 @@ from ...words import Reason, Text
 from ..builder import BuilderView
 from ..evening_view import EveningView
 from ..happenings import RulesChanged
+from ..offers import Offer
 from ..table_view import PlayerView, TableView
 
 __all__ = ["Invitation", "ListedTable", "RaceView", "SeatView", "Skill", "Stage", "Trouble"]
@@ -40,7 +41,6 @@ class RaceView(NamedTuple):
     builder: BuilderView | None
     """None during the countdown, while hands are face down."""
     stick: int | None
-    can_return_stick: bool
     claim_sent: bool
     can_take_claim_back: bool
     """The claim is waiting for a table that cannot answer."""
@@ -69,22 +69,22 @@ class SeatView(NamedTuple):
     missing: tuple[Text, ...]
     """The peers without whom the table cannot go on."""
     offered_table: str | None
-    can_go_on: bool
-    """At the offered table, or else without those who are missing."""
-    can_open_table: bool
+    offers: tuple[Offer, ...]
     invitation: Invitation | None
     network_advice: Text | None
     is_practice: bool
-    can_start: bool
-    """Enough players are ready, we among them, and the deal is waiting for others."""
-    can_pause: bool
-    """False while the table is paused, when any seat can resume it."""
     lost_stick: Reason | None
     """The fault for which the check took our stick in this round, unless we have won another."""
     claimed_too_late: bool
     unready_after: RulesChanged | None
     """The change that has undone our Ready, until we are ready again."""
+    from_the_organiser: Text | None
+    only_hosts: bool
+    """Whether we are out of the tournament, and stay so that the others can finish their game."""
     evening: EveningView = EveningView()
+
+    def can(self, verb: str) -> bool:
+        return any(offer.verb == verb for offer in self.offers)
 
 
 class ListedTable(NamedTuple):

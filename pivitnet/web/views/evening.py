@@ -16,21 +16,20 @@ from ...text.evening import (
 )
 from ...text.styled import StyledText
 from ...words import Text
-from .choices import Choices
 from .voice import Json, Voice
 
 _LEADERS = 3
 _PLACES_LISTED = 40
 
 
-def evening_json(view: EveningView, voice: Voice) -> Json | None:
+def evening_json(view: EveningView, invitation: Json | None, voice: Voice) -> Json | None:
     """The evening as a seat sees it, or None until there is a result or a tournament."""
     tournament = view.tournament
     if not (view.standings or tournament):
         return None
     return {
         "line": voice.line(_line(view)),
-        "invitation": Choices(voice).enter() if tournament and tournament.can_enter else None,
+        "invitation": invitation,
         "tournament": tournament and _tournament_json(tournament, voice),
         "standings": standings_json(words.THE_EVENING, view.standings, voice),
     }

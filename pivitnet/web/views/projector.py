@@ -12,6 +12,7 @@ from ...text.durations import minutes
 from ...text.evening import progress_of_tournament
 from ...text.styled import StyledText
 from ...text.tables import claim_line, ranked, watched_status, way_in_by_ssh, way_in_by_terminal
+from ...words import Text
 from ..addresses import PageOffer
 from .evening import podium_json, seating_json, standings_json
 from .table import card_json, table_json
@@ -22,13 +23,15 @@ _QUIET_MODULES = 3
 
 def projector_view(party: PartyView, offer: PageOffer | None, voice: Voice) -> Json:
     event, claim = party.tournament, party.claim
-    title = tournament.TOURNAMENT_AT(progress=progress_of_tournament(event)) if event else ""
+    title: Text = tournament.THE_EVENING
+    if event and not (event.is_over and (party.podium or not event.champion)):
+        title = tournament.TOURNAMENT_AT(progress=progress_of_tournament(event))
     invitation = None
     if event and event.stage is TournamentStage.TAKING_ENTRIES:
         headline, how = map(voice.say, (tournament.IS_OPEN, tournament.HOW_TO_ENTER))
         invitation = {"headline": headline, "how": how, "names": event.entrants}
     return {
-        "title": voice.say(tournament.THE_EVENING if not event or event.is_over else title),
+        "title": voice.say(title),
         "claim": claim and {"text": voice.say(claim_line(claim)), "stick": claim.stick},
         "invitation": invitation,
         "cards": [

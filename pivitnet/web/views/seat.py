@@ -1,13 +1,16 @@
 """All that a seated phone is shown. It is made from a `SeatView`, which holds no secret."""
 
+import json
+
 from ...clock import now_ms
 from ...game.tiles import in_order
 from ...play.builder import BuilderView
 from ...play.feedback import Chat, Cue, Message, Traded
 from ...play.lesson import LessonView, Topic
 from ...play.seat.view import SeatView, Stage
-from ...text import menus, practice, rounds
+from ...text import menus, practice, rounds, tournament
 from ...text.cards import cards_of, solution_cards
+from ...text.choices import Choice, Group, choices_for, faulty_claim, menu_of
 from ...text.feedback import alert_text, message_for
 from ...text.status import (
     building_status,
@@ -21,12 +24,11 @@ from ...text.styled import StyledText
 from ...words import Text
 from ..call import cell_name
 from ..seat import FaultyClaim, PageSeat, Told
-from .choices import Choices
 from .evening import evening_json
 from .table import card_json, cells_json, grid_json, table_json
 from .voice import Json, Voice
 
-_TABLES_LISTED = 12
+_MOST_ITEMS = 12
 
 
 def seat_view(seat: PageSeat, voice: Voice) -> Json:
@@ -36,7 +38,7 @@ def seat_view(seat: PageSeat, voice: Voice) -> Json:
         "name": player.plan.name,
         "game": player.table.id if player.table and is_seat_kept else "",
         "entry": seat.entry,
-        "evening": evening_json(view.evening, voice),
+        "evening": evening_json(view.evening, _invitation(view, voice), voice),
         "moment": seat.moment,
         "acknowledged": seat.acknowledged,
         "table": table_json(view.table, voice),
@@ -47,7 +49,10 @@ def seat_view(seat: PageSeat, voice: Voice) -> Json:
     }
     if seat.lesson:
         return common | _lesson_json(seat, seat.lesson.view(), voice)
-    race, choices = view.race, Choices(voice)
+    race, groups = view.race, choices_for(view, seat.model.other_tables(), voice.language)
+    buttons = groups.pop(Group.MAIN)
+    if not race:
+        groups[Group.TOP].append(Choice(practice.TAKE_THE_LESSON, "lesson"))
     builder = race.builder if race and not race.gave_up else None
     cards = [*cards_of(view.table), *solution_cards(view.advice)]
     return common | {
@@ -57,8 +62,8 @@ def seat_view(seat: PageSeat, voice: Voice) -> Json:
         "building": builder and _building_json(seat, builder),
         "lesson": None,
         "cards": [card_json(card, voice) for card in cards],
-        "buttons": choices.main(view),
-        "menu": choices.menu(view, seat.model.other_tables()[:_TABLES_LISTED]),
+        "buttons": [_choice_json(choice, voice) for choice in buttons],
+        "menu": [_choice_json(choice, voice) for choice in menu_of(groups, "")],
     }
 
 
@@ -80,7 +85,29 @@ def _lesson_json(seat: PageSeat, lesson: LessonView, voice: Voice) -> Json:
         },
         "cards": [],
         "buttons": [],
-        "menu": Choices(voice).in_the_lesson(),
+        "menu": [_choice_json(Choice(practice.END_THE_LESSON, "lesson"), voice)],
+    }
+
+
+def _invitation(view: SeatView, voice: Voice) -> Json | None:
+    return _choice_json(Choice(tournament.ENTER, "enter"), voice) if view.can("enter") else None
+
+
+def _choice_json(choice: Choice, voice: Voice) -> Json:
+    """The page sends `do` and `text` back as they are. An argument that is no text goes as JSON."""
+    label, do, argument, ask, items, value, about = choice
+    text = (
+        "" if argument is None else argument if isinstance(argument, str) else json.dumps(argument)
+    )
+    rarer = {
+        "isUsual": (do, argument) == ("ready", True),
+        "ask": ask and dict(zip(("question", "about", "no"), map(voice.say, ask), strict=True)),
+        "items": [_choice_json(item, voice) for item in items[:_MOST_ITEMS]],
+        "value": voice.say(value),
+        "about": voice.say(about),
+    }
+    return {"label": voice.say(label), "do": do, "text": text} | {
+        k: v for k, v in rarer.items() if v
     }
 
 
@@ -124,7 +151,7 @@ def _headline(view: SeatView) -> Text:
 def _told_json(told: Told, voice: Voice) -> Json:
     feedback = told.feedback
     if isinstance(feedback, FaultyClaim):
-        return {"number": told.number, "choice": Choices(voice).faulty_claim(feedback.fault)}
+        return {"number": told.number, "choice": _choice_json(faulty_claim(feedback.fault), voice)}
     if isinstance(feedback, Chat):
         line = voice.line(message_for(feedback, voice.say))
         return {"number": told.number, "line": line, "isChat": True}

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import pivitnet
 from cli.scripting.player import _parse
+from pivitnet.play.verbs import VERBS
 
 from ...support.moves import claim
 from ...support.processes import (
@@ -18,6 +19,7 @@ from ...support.processes import (
     SIGSTOP,
     racing,
     send_signal,
+    wait_until,
 )
 from ...test_client import race, seat
 
@@ -163,18 +165,42 @@ def test_a_watcher_keeps_apart_two_players_of_one_name(party):
 
 _VALUES = st.recursive(
     st.none() | st.integers() | st.floats() | st.text() | st.sampled_from(["r1", "r1 r2", "claim"]),
-    st.lists,
+    lambda values: st.lists(values) | st.dictionaries(st.sampled_from(["target", "young"]), values),
     max_leaves=4,
 )
-_VERBS = st.sampled_from(["claim", "trade", "say", "ready"]) | _VALUES
+_FIELDS = [verb.argument.field for verb in VERBS.values() if verb.argument]
 
 
 @given(
     st.binary()
     | st.fixed_dictionaries(
-        {"do": _VERBS}, optional=dict.fromkeys(["grid", "tile", "text"], _VALUES)
+        {"do": st.sampled_from(list(VERBS)) | _VALUES}, optional=dict.fromkeys(_FIELDS, _VALUES)
     )
 )
 def test_any_line_is_a_request_or_a_bad_request(line):
     parsed = _parse(line if isinstance(line, bytes) else json.dumps(line).encode())
-    assert parsed.action or parsed.refusal.error == "bad_request"
+    assert parsed.refusal.error == "bad_request" if parsed.refusal else parsed.do in VERBS
+
+
+def test_a_script_sets_rules_adds_and_removes_a_bot_takes_another_name_and_moves(party):
+    ana, ben = party.peer("ana", "host"), party.peer("ben", "host", "--table", "otter")
+    assert ana.ask("set_rules", rules={"players": 3, "countdown": 0.5})["ok"]
+    for skill in "easy", "hard":
+        assert ana.ask("add_bot", skill=skill)["ok"]
+    assert ana.ask("add_bot", skill="easy")["error"] == "full"
+    assert ana.ask("remove_bot", name="easy-bot")["ok"]
+    assert ana.ask("rename", name="eva")["ok"]
+    assert [player["name"] for player in ana.state["players"]] == ["eva", "hard-bot"]
+    for do, fields, cause in (
+        ("set_rules", {"rules": {"colour": 1}}, "there is no rule 'colour'"),
+        ("set_rules", {"rules": {"young": 3}}, "The rule young cannot be 3"),
+        ("add_bot", {}, 'as in {"do": "add_bot", "skill": "easy"}'),
+        ("rename", {"name": " "}, "a name cannot be empty"),
+    ):
+        reply = ana.ask(do, **fields)
+        assert (reply["error"], cause in reply["message"]) == ("bad_request", True), reply
+    ben.wait_for()
+    wait_until(lambda: ana.ask("move", table="otter")["ok"])
+    assert (ana.state["table"], ana.state["you"]) == ("otter", "eva")
+    assert ana.ask("move")["ok"]
+    assert ana.state["host"] == "eva"

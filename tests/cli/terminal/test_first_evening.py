@@ -31,7 +31,7 @@ def leave(player):
 
 
 def rename(player, name):
-    choose(player, "Name and bell")
+    choose(player, "Name, help")
     player.sees("Change your name").type(ENTER + name + ENTER)
 
 
@@ -112,8 +112,8 @@ def test_the_menu_changes_the_language_which_is_remembered_unless_the_command_na
     leave(first.sees("› Listo"))
     leave(launch(party, "--lang", "en").sees("› Ready"))
     again = launch(party).sees("› Listo")
-    choose(again, "English")
-    leave(again.sees("Change the rules"))
+    choose(again, "Nombre, ayuda", " English  ")
+    leave(again.sees("Table and rules"))
     launch(party, LANG="es_MX.UTF-8", LC_ALL=None).sees("› Ready")
 
 

@@ -99,8 +99,11 @@ class Viewer(Terminal):
         """From the menu on show, by arrows and Enter."""
         for label in labels:
             choices = (self.dialog or self.page._stage)._choices
-            while choices.items()[choices.selected].label != label:
+            for _ in choices.items():
+                if (shown := choices.items()[choices.selected].label)[0] == label[0]:
+                    break
                 self.read("down")
+            assert shown[0] == label[0]
             self.read("enter")
 
     def sit(self, process):
@@ -136,7 +139,7 @@ def at_a_table(viewer, names, rules=RULES):
 
 def start(*seats):
     for seat in seats:
-        seat.model.set_ready()
+        seat.model.do("ready")
     seats[0].until(lambda view: view.race)
 
 
@@ -165,14 +168,14 @@ def test_the_lobby_and_its_menus(viewer):
     viewer.read("?", "enter", "escape", "/", "escape", "t", "escape", "enter")
     ana.until(lambda view: view.you.ready)
     viewer.pick(lobby.ADD_A_BOT, lobby.SKILLS[Skill.EASY])
-    ben.model.say("r1")
+    ben.model.do("say", "r1")
     ana.until(lambda view: view.table.chat and len(view.table.players) == 3)
-    for item in lobby.REMOVE_A_BOT, lobby.CHANGE_THE_RULES, menus.SETTINGS:
-        viewer.pick(item), viewer.read("escape")
+    for item in lobby.REMOVE_A_BOT, lobby.CHANGE_THE_RULES:
+        viewer.pick(menus.TABLE_AND_RULES, item), viewer.read("escape")
     viewer.pick(menus.SETTINGS, menus.RENAME), viewer.read("escape")
     viewer.pick(rounds.START_ANYWAY)
     ana.until(lambda view: view.table.start_left_ms)
-    viewer.pick(rounds.PAUSE)
+    viewer.pick(menus.TABLE_AND_RULES, rounds.PAUSE)
     ana.until(lambda view: view.table.paused)
     viewer.pick(lobby.PRACTISE), viewer.read("escape")
     assert "●●" in viewer.text()  # The tokens of a practice hand.
@@ -238,10 +241,10 @@ def test_a_game_from_the_countdown_to_its_replay(viewer):
     ana.until(lambda view: view.table.phase == "last_minute")
     viewer.read("left")
     racing = WatchedTable(ana.view.table, False)
-    ana.model.race.give_up()
+    ana.model.do("give_up")
     ana.until(lambda view: view.race.gave_up)
     viewer.read("right")
-    cho.model.race.give_up()
+    cho.model.do("give_up")
     scored = ana.until(lambda view: view.stage is Stage.SCORE).table
     viewer.read("escape", "escape", "right", "right", "right")
 

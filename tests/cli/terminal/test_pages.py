@@ -48,16 +48,19 @@ def lay(player):
     return player.sees(" 0 left")
 
 
-def choose(player, label):
-    """By arrows and Enter."""
+def choose(player, label, *further):
+    """Pick an item by arrows and Enter, and then any others from the submenus that open."""
     player.sees(label)
-    rows = player.find(label)[0] - player.find("› ")[0]
+    top, left = player.find("› ")
+    rows = player.find(label, left)[0] - top
     player.type(DOWN * rows + UP * -rows + ENTER)
+    if further:
+        choose(player.sees(f"┌ {label.strip()}"), *further)
 
 
-def from_menu(player, label):
+def from_menu(player, label, *further):
     player.type(ESCAPE)
-    choose(player.sees("Menu"), f" {label}  ")
+    choose(player.sees("Menu"), f" {label}  ", *further)
 
 
 def test_two_screens_play_a_round_one_by_typed_tiles_and_one_by_arrows_enter_and_escape(party):
@@ -150,7 +153,7 @@ def test_faults_are_marked_a_faulty_claim_asks_first_and_a_stick_can_be_returned
     ana.sees("Claim a faulty grid?", "six is the most").type(DOWN + ENTER)
     assert re.search(r"![roygbp][1-6]!", ana.sees("You hold the 4").text)
     ana.type("d")
-    choose(ana, "Return it")
+    choose(ana, " Return the stick  ")
     ben.wait_for(lambda state: state.players[0].stick is None)
     ana.lacks("You hold")
     ana.type("u")
@@ -188,10 +191,10 @@ def test_the_lobby_sets_rules_adds_and_removes_bots_and_offers_a_practice_hand(p
     ana, address = hosting(party)
     choose(ana, "Add a bot")
     ana.sees("Easy: about 6 minutes").type(ENTER)
-    choose(ana.sees("easy-bot", "Remove a bot"), "Remove a bot")
+    choose(ana.sees("easy-bot"), "Table and rules", "Remove a bot")
     ana.sees("┌ Remove a bot").type(ENTER)
-    ana.lacks("Remove a bot")
-    choose(ana, "Change the rules")
+    choose(ana.lacks("┌ Remove a bot"), "Table and rules")
+    choose(ana.sees("┌ Table and rules").lacks("Remove a bot"), "Change the rules")
     ana.sees("┌ Change the rules").type(DOWN * 2 + ENTER)
     ana.sees("› no · as now", "nobody is ready").type(DOWN + ENTER)
     ana.sees("ana changes the rules (Runs of two: yes)")
@@ -253,7 +256,7 @@ def test_after_a_while_the_menu_offers_to_go_on_without_a_missing_peer(party):
     ben.kill()
     lay(ana.sees("Waiting for ben", "  waiting")).type("d")
     from_menu(ana.sees("sent", "Esc offers to go on"), "Go on without ben")
-    choose(ana.sees("› Keep waiting"), " Go on without ben  ")
+    choose(ana.lacks("┌ Menu").sees("› Keep waiting"), " Go on without ben  ")
     ana.sees("done: 4")
 
 

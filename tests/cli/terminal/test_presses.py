@@ -31,9 +31,9 @@ def test_a_double_enter_or_click_opens_a_menu_or_picks_from_it_but_never_both(pa
     ana, _ = hosting(party)
     ana.type(DOWN + ENTER * 2)
     ana.sees("Easy: about").type(ESCAPE), ana.lacks("Easy: about")
-    choose(ana, "Change the rules")
+    choose(ana, "Table and rules", "Change the rules")
     ana.sees("┌ Change the rules").type(DOWN * 4)
     ana.click(*ana.sees("› Solvable hands").find("› Solvable hands"), times=2)
     assert "easy-bot" not in ana.sees("› yes · as now").text
     ana.type(DOWN + ENTER * 2 + "/hello" + ENTER * 2)
-    ana.sees("ana: hello").lacks("Solvable hands")
+    ana.sees("ana: hello", "Solvable hands  no").lacks("┌ Change the rules")

@@ -4,7 +4,7 @@ import re
 
 import pivitnet
 
-from ...support.terminals import DOWN, ENTER, LEFT, window
+from ...support.terminals import DOWN, ENTER, LEFT, UP, window
 from .test_pages import choose, from_menu, hosting, in_a_race, lay, rivals
 
 BELL = b"\a"
@@ -40,7 +40,7 @@ def test_a_rival_grows_as_a_silhouette_and_only_who_is_out_of_the_round_sees_fac
     lay(ana).type("d")
     assert not _FACE.search(card_of(ana.sees("You hold the 4"), "ben"))
     ana.type("d")
-    choose(ana, "Return it")
+    choose(ana, " Return the stick  ")
     ana.lacks("You hold")
     from_menu(ana, "Give up")
     ana.sees("Give up?").type(DOWN + ENTER)
@@ -64,8 +64,8 @@ def test_a_claim_the_last_minute_and_a_win_each_ring_once_and_outlast_a_key(part
 
 def test_the_bell_can_be_turned_off(party):
     ana, address = hosting(party)
-    choose(ana, "Name and bell")
-    ana.sees("Bell: on").type(DOWN + ENTER)
+    choose(ana, "Name, help")
+    ana.sees("Bell: on").type(UP + ENTER)
     ana.sees("Bell: off").type("\x1b")
     ana.lacks("Bell: off")
     (ben,) = rivals(party, address, "ben")

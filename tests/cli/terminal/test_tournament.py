@@ -10,7 +10,7 @@ from .test_pages import assert_is_tidy, choose, hosting, lay
 def test_a_player_opens_one_from_the_lobby_another_is_invited_and_both_are_moved(party):
     ana, address = hosting(party, "--target", 6)
     ben = window(party, "join", address, "--name", "ben", "--port", 0, home="ben", size=(20, 60))
-    choose(ana.sees("ben"), "Open a tournament")
+    choose(ana.sees("ben"), "The party", "Open a tournament")
     assert_is_tidy(ben.sees("Press E to enter"))
     ben.type("e")
     choose(ana.sees("You are in the tournament, with 2 in all"), "Run the tournament")

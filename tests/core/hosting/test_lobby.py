@@ -148,3 +148,11 @@ def test_between_games_a_seat_is_given_up_after_a_minute_away():
     assert names(table) == ["A", "B"]
     table.wait(1)
     assert names(table) == ["A"]
+
+
+def test_the_name_of_someone_who_has_left_a_finished_game_can_be_taken():
+    table = Refereed("AB")
+    table.ask("B", Leave())
+    assert table.ask("A", Rename("B")) == DONE
+    round = table.table.game.round
+    assert ([player.name for player in round.players], round.is_valid()) == (["B", "B-2"], True)

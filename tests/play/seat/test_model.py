@@ -5,9 +5,9 @@ import pytest
 from pivitnet.game.rules import Refused, Rules
 from pivitnet.play.feedback import Chat, Cue, Refusal, RunHint, TableNews, Traded
 from pivitnet.play.happenings import HostChanged, Said
+from pivitnet.play.offers import rule_option
 from pivitnet.play.seat.idleness import IDLE_MS
 from pivitnet.play.seat.model import GO_ON_AFTER_MS
-from pivitnet.play.seat.rule_choices import values_for
 from pivitnet.play.seat.view import Skill, Stage, Trouble
 from pivitnet.play.table_view import GridState
 from pivitnet.words import Why
@@ -32,7 +32,7 @@ def test_two_seats_play_a_round_and_go_on_to_the_next():
     assert ben.until(lambda view: view.table.phase == "last_minute").table.game.duel_won_by == "ana"
     ben.builder.name_tile(ben.view.race.builder.hand[0])
     unfinished = ben.view.race.builder.grid
-    ben.model.race.give_up()
+    ben.model.do("give_up")
 
     view = ben.until(at_stage(Stage.SCORE))
     assert [(player.name, player.total) for player in view.table.players] == [
@@ -48,7 +48,7 @@ def test_two_seats_play_a_round_and_go_on_to_the_next():
         pass
     assert len(ben.view.advice.grid) == 24
 
-    ana.model.set_ready(), ben.model.set_ready()
+    ana.model.do("ready"), ben.model.do("ready")
     view = ben.until(lambda view: view.race and view.race.builder)
     assert (view.table.game.round, view.race.builder.grid, view.advice) == (2, {}, None)
 
@@ -63,10 +63,10 @@ def test_a_faulty_claim_is_sent_only_on_insisting_and_its_stick_can_be_returned(
     assert (ana.view.race.stick, ana.view.race.claim_sent) == (None, False)
 
     ana.model.race.claim(even_if_faulty=True)
-    assert ana.until(lambda view: view.race.stick == 4).race.can_return_stick
+    assert ana.until(lambda view: view.race.stick == 4).can("return")
     ana.builder.undo()
     assert ana.view.race.builder.in_hand == ()
-    ana.model.race.return_stick()
+    ana.model.do("return")
     ana.until(lambda view: not view.race.builder.frozen)
     ana.builder.undo()
     assert len(ana.view.race.builder.in_hand) == 1
@@ -115,19 +115,20 @@ def test_the_word_that_a_player_is_back_outlasts_the_election_that_follows(down_
 
 def test_the_lobby_changes_rules_adds_and_removes_bots_and_chats():
     _, ana, ben = seated("ana ben")
-    ben.model.add_bot(Skill.EASY)
+    ben.model.do("add_bot", Skill.EASY)
     bot = ana.until(lambda view: len(view.table.players) == 3).table.players[2]
     assert (bot.is_bot, bot.is_removable) == (True, True)
-    assert values_for(ana.view.table, "players") == [None, 3, 4]  # Not 2, with three seated.
-    ana.model.set_rule("players", 3)
+    rules = [offer.argument for offer in ana.view.offers if offer.verb == "set_rules"]
+    assert [rule["players"] for rule in rules if "players" in rule] == [3, 4]  # Three are seated.
+    ana.model.do("set_rules", rule_option("players", 3))
     ana.until(lambda view: view.table.rules.players == 3)
-    ana.model.remove_bot(bot.name), ana.model.say("hello")
+    ana.model.do("remove_bot", bot.name), ana.model.do("say", "hello")
     view = ben.until(lambda view: view.table.chat)
     assert (view.table.chat, len(view.table.players)) == ((("ana", "hello"),), 2)
     assert Chat((Said("ana", "hello"),)) in ben.told
     assert Said("ana", "hello") not in news(ben)
     assert not any(isinstance(told, Chat) for told in ana.told)
-    ana.model.say("x" * 501)
+    ana.model.do("say", "x" * 501)
     assert ana.told[-1] == Refusal(Why.CHAT_LENGTH(most=500))
 
 
@@ -139,11 +140,11 @@ def test_a_seat_moves_to_a_listed_table_but_not_to_a_full_one():
     ana.model.browse()
     world.until(lambda: [t.has_free_seat for t in ana.model.other_tables()] == [True, False])
     free, full = ana.model.other_tables()
-    ana.model.move_to(full.id)
-    assert (full.players, ana.told[-1]) == (("ben", "dev"), Cue.TABLE_IS_FULL)
-    ana.model.move_to(free.id)
+    ana.model.do("move", full.id)
+    assert (full.players, ana.told[-1]) == (("ben", "dev"), Refusal(Why.TABLE_FULL(table="ben")))
+    ana.model.do("move", free.id)
     assert not ana.until(lambda view: view.table.name == "cho").you.is_host
-    ana.model.open_table()
+    ana.model.do("move")
     assert len(ana.until(lambda view: view.you.is_host).table.players) == 1
 
 
@@ -171,10 +172,10 @@ def test_going_on_is_offered_only_after_a_while_and_keeps_the_grid():
     lay_a_solution(ana.builder)
     ben.process.kill()
     view = ana.until(lambda view: view.trouble is Trouble.PEERS_MISSING)
-    assert (view.missing, view.can_go_on) == (("ben",), False)
+    assert (view.missing, view.can("go_on")) == (("ben",), False)
     world.run(GO_ON_AFTER_MS)
-    assert ana.view.can_go_on
-    ana.model.go_on()
+    assert ana.view.can("go_on")
+    ana.model.do("go_on")
     ana.until(lambda view: view.trouble is None and view.table.players[1].away)
     ana.model.race.claim()
     ana.until(lambda view: view.you.in_round.stick == 4)
@@ -185,7 +186,7 @@ def test_only_someone_who_is_awaited_is_shown_as_away_and_only_until_they_stir()
     later_ms = world.now_ms + IDLE_MS
     ben.model.tick(later_ms)
     assert ben.view.trouble is None
-    ana.model.set_ready()
+    ana.model.do("ready")
     ben.until(lambda view: view.table.players[0].ready)
     ben.model.tick(later_ms + IDLE_MS - 1)
     assert ben.view.trouble is None
@@ -200,7 +201,7 @@ def test_only_someone_who_is_awaited_is_shown_as_away_and_only_until_they_stir()
 def test_only_practice_gives_hints(is_practice):
     _, process = lobby("ana", rules=RULES)
     ana = SimulatedSeat(process, is_practice=is_practice)
-    ana.model.add_bot(Skill.EASY), ana.model.set_ready()
+    ana.model.do("add_bot", Skill.EASY), ana.model.do("ready")
     ana.until(lambda view: view.race and view.race.builder)
     while ana.model.think():
         pass

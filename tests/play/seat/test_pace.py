@@ -40,9 +40,9 @@ def at_the_score(names, **rules):
 def starting(names):
     """The last two are ready, and the last has asked to start."""
     world, *seats = seated(names)
-    seats[-2].model.set_ready(), seats[-1].model.set_ready()
-    seats[-1].until(lambda view: view.can_start)
-    seats[-1].model.start()
+    seats[-2].model.do("ready"), seats[-1].model.do("ready")
+    seats[-1].until(lambda view: view.can("start"))
+    seats[-1].model.do("start")
     seats[-1].until(lambda view: view.table.start_left_ms)
     world.run(50)
     return world, *seats
@@ -50,25 +50,25 @@ def starting(names):
 
 def test_start_is_offered_to_a_ready_seat_once_it_could_deal():
     world, ana, ben, cho = seated("ana ben cho")
-    ana.model.set_ready()
+    ana.model.do("ready")
     world.run(100)
-    assert not ana.view.can_start
-    ben.model.set_ready()
+    assert not ana.view.can("start")
+    ben.model.do("ready")
     world.run(100)
-    assert [seat.view.can_start for seat in (ana, ben, cho)] == [True, True, False]
+    assert [seat.view.can("start") for seat in (ana, ben, cho)] == [True, True, False]
 
 
 def test_everyone_is_told_of_a_start_and_the_one_who_sits_out_watches():
     _, ana, ben, cho = starting("ana ben cho")
     assert news(ana) == news(ben) == ["cho starts the game for those who are ready"]
-    assert (9_800 < ana.view.table.start_left_ms <= 10_000, cho.view.can_start) == (True, False)
+    assert (9_800 < ana.view.table.start_left_ms <= 10_000, cho.view.can("start")) == (True, False)
     view = ana.until(lambda view: view.stage is Stage.WATCHING)
-    assert (view.table.start_left_ms, view.can_pause, len(news(ana))) == (None, False, 1)
+    assert (view.table.start_left_ms, view.can("pause"), len(news(ana))) == (None, False, 1)
 
 
 def test_everyone_is_told_when_too_few_are_ready():
     _, ana, ben, _ = starting("ana ben cho")
-    ben.model.set_ready(False)
+    ben.model.do("ready", False)
     ana.until(lambda view: view.table.start_left_ms is None)
     assert news(ana)[-1] == "the start is called off: too few players are ready"
 
@@ -82,19 +82,19 @@ def test_a_start_survives_a_failover_and_gets_the_lost_time_back():
 
 def test_a_pause_stops_the_breaks_clock_and_everyone_is_told_whose_it_is():
     world, ana, ben = at_the_score("ana ben")
-    assert ben.view.can_pause
-    ana.model.pause()
+    assert ben.view.can("pause")
+    ana.model.do("pause")
     world.run(60_000)
     table = ben.view.table
-    assert (table.paused_by, table.left_ms, ben.view.can_pause) == ("ana", None, False)
-    ben.model.resume()
+    assert (table.paused_by, table.left_ms, ben.view.can("pause")) == ("ana", None, False)
+    ben.model.do("resume")
     assert ana.until(lambda view: not view.table.paused).table.left_ms > 29_000
     assert news(ana)[-2:] == ["ana pauses the table", "ben ends the pause"]
 
 
 def test_nobody_is_idle_during_a_pause():
     world, ana, ben = at_the_score("ana ben")
-    ana.model.pause(), ana.model.set_ready()
+    ana.model.do("pause"), ana.model.do("ready")
     world.run(100)
     ben.model.tick(world.now_ms), ben.model.tick(world.now_ms + IDLE_MS)
     assert ben.view.trouble is None
@@ -102,7 +102,7 @@ def test_nobody_is_idle_during_a_pause():
 
 def test_a_pause_survives_its_host_and_a_restart_of_everyone():
     world, ana, ben, cho = at_the_score("ana ben cho")
-    ana.model.pause()
+    ana.model.do("pause")
     cho.until(lambda view: view.table.paused)
     ana.process.kill()
     world.run(40_000)
@@ -117,7 +117,7 @@ def test_a_pause_survives_its_host_and_a_restart_of_everyone():
 def test_a_rename_is_told_as_one_and_reaches_the_peers_and_the_listings():
     world, ana, ben = seated("ana ben")
     then = Mock()
-    ana.model.rename(" Ana María ", then), ben.model.rename("bea", then)
+    ana.model.do("rename", " Ana María ", then), ben.model.do("rename", "bea", then)
     world.run(2_000)
     assert then.call_args_list == [((), {})] * 2
     assert (news(ana), news(ben)) == (["ben is now called bea"], ["ana is now called Ana María"])
@@ -130,7 +130,7 @@ def test_a_rename_is_told_as_one_and_reaches_the_peers_and_the_listings():
 @pytest.mark.parametrize("name", ["ana", " ", "a\x1b[2Jb"])
 def test_a_name_that_is_taken_or_is_no_name_is_refused(name):
     world, _, ben = seated("ana ben")
-    ben.model.rename(name, then := Mock())
+    ben.model.do("rename", name, then := Mock())
     world.run(100)
     assert (then.called, len(refusals(ben)), ben.view.you.name) == (False, 1, "ben")
 
@@ -139,7 +139,7 @@ def test_the_score_keeps_a_renamed_players_total_and_grid():
     world, ana, ben, cho = at_the_score("ana ben cho", target=1)
     world.run(500)
     before = ben.view.table
-    ana.model.rename("eva", Mock()), cho.model.rename("ana", Mock())
+    ana.model.do("rename", "eva", Mock()), cho.model.do("rename", "ana", Mock())
     for pause_ms in 50, 5_000:
         world.run(pause_ms)
         for table in ben.view.table, cho.view.table:
@@ -152,7 +152,7 @@ def test_the_score_keeps_a_renamed_players_total_and_grid():
 @pytest.mark.parametrize("name", ["bea", "ben-2"])
 def test_a_new_name_goes_on_to_the_next_table(name):
     world, _, ben = seated("ana ben")
-    ben.model.rename(name, ben.model.open_table)
+    ben.model.do("rename", name, lambda: ben.model.do("move"))
     world.run(1_000)
     assert seats_of(ben.process) == [name]
 
@@ -163,19 +163,19 @@ def test_a_tables_suffix_does_not_go_on_to_the_next_table():
     twin.plan = twin.plan._replace(name="ana")
     seat = SimulatedSeat(twin.start())
     assert seat.until(bool).you.name == "ana-2"
-    seat.model.open_table()
+    seat.model.do("move")
     world.run(1_000)
     assert seats_of(twin) == ["ana"]
 
 
 def test_a_player_who_resumes_under_the_old_name_has_the_new_one():
     world, ana, ben = seated("ana ben")
-    ben.model.rename("bea", Mock())
-    ana.model.set_ready(), ben.model.set_ready()
+    ben.model.do("rename", "bea", Mock())
+    ana.model.do("ready"), ben.model.do("ready")
     ben.until(lambda view: view.race)
     ben.process.kill()
     again = SimulatedSeat(ben.process.start())
     assert again.until(lambda view: view.race).you.name == "bea"
-    again.model.open_table()
+    again.model.do("move")
     world.run(1_000)
     assert seats_of(again.process) == ["bea"]

@@ -52,7 +52,7 @@ def test_a_rivals_silhouette_follows_each_tile_that_is_placed_or_moved(race):
 
 def test_while_nothing_changes_nothing_is_polled_or_published(race):
     world, _, cho, dev = race
-    dev.model.race.give_up()
+    dev.model.do("give_up")
     lay_at(cho, (0, 0))
     world.run(5_000)
     sent, intercept = [], world.network.intercept or (lambda packet: False)
@@ -80,7 +80,7 @@ def test_a_claim_is_news_and_gives_its_shape_even_from_a_script():
 
 def test_faces_are_for_one_who_has_given_up_and_not_for_a_sticks_holder(race):
     world, ben, cho, dev = race
-    claim(cho.process), dev.model.race.give_up()
+    claim(cho.process), dev.model.do("give_up")
     world.run(5_100)
     lay_at(ben, (0, 0))
     assert world.until(lambda: faces(dev).get("ben") == ben.builder.editor.grid) < 300
@@ -112,13 +112,13 @@ def test_the_leaders_are_those_still_building_who_have_placed_most():
     assert leaders() == ("ana", "ben")
     claim(dev.process), lay_at(ben, (0, 1))
     assert leaders() == ("ben",)
-    ben.model.race.give_up(), lay_at(cho, (0, 0))
+    ben.model.do("give_up"), lay_at(cho, (0, 0))
     assert leaders() == ()
 
 
 def test_a_bots_grid_grows_in_one_piece():
     world, ana = seated("ana")
-    ana.model.add_bot(Skill.HARD), ana.model.set_ready()
+    ana.model.do("add_bot", Skill.HARD), ana.model.do("ready")
     ana.until(lambda view: view.race)
     shapes = []
     while ana.view.table.phase == "race":
@@ -142,7 +142,7 @@ def test_a_correct_grid_that_was_never_claimed_is_not_called_unfinished():
     world, ana, ben, cho = racing("ana ben cho", rules=RULES._replace(last_minute_ms=0))
     lay_a_solution(ben.builder), lay_one_long_row(cho.builder)
     world.run(500)
-    claim(ana.process), ben.model.race.give_up(), cho.model.race.give_up()
+    claim(ana.process), ben.model.do("give_up"), cho.model.do("give_up")
     world.run(500)
     states = [GridState.HOLDS_STICK, GridState.NOT_CLAIMED, GridState.UNFINISHED]
     for seat in ana, ben, cho:

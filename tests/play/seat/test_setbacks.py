@@ -5,6 +5,7 @@ import pytest
 from pivitnet.core.protocol.outbox import Shown
 from pivitnet.play.events import described
 from pivitnet.play.feedback import Alert, Cue, Refusal
+from pivitnet.play.offers import rule_option
 from pivitnet.play.seat.view import Stage
 from pivitnet.text.status import notes_for
 
@@ -68,7 +69,7 @@ def test_a_claim_that_arrives_after_the_score_is_told_until_the_next_round():
     assert notes(late) == ["Your claim arrived after the round was scored, so it took no stick."]
     assert [seat for seat in seats if notes(seat)] == [late]
     for seat in seats:
-        seat.model.set_ready()
+        seat.model.do("ready")
     late.until(at_stage(Stage.RACE))
     assert notes(late) == []
 
@@ -92,12 +93,12 @@ def test_whoever_loses_a_stick_at_the_check_is_told_why_until_they_win_another()
 
 def test_all_are_told_who_changed_which_rule_and_whoever_was_ready_that_they_no_longer_are():
     world, ana, ben, cho = seated("ana ben cho")
-    ben.model.set_ready()
+    ben.model.do("ready")
     ana.until(lambda view: view.table.players[1].ready)
-    ana.model.set_rule("young", False), world.run(500)
+    ana.model.do("set_rules", rule_option("young", False)), world.run(500)
     assert ben.view.you.ready
 
-    ana.model.set_rule("last_minute_ms", 30_000), world.run(500)
+    ana.model.do("set_rules", rule_option("last_minute_ms", 30_000)), world.run(500)
     for seat in ana, cho:
         assert described(news(seat)[-1]) == (
             "rules",
@@ -108,7 +109,7 @@ def test_all_are_told_who_changed_which_rule_and_whoever_was_ready_that_they_no_
     assert notes(ben) == [
         "ana has changed the rules (Last minute: 30 s), so you are no longer ready."
     ]
-    ben.model.set_ready()
+    ben.model.do("ready")
     ben.until(lambda view: view.you.ready)
     assert notes(ben) == []
 

@@ -21,7 +21,7 @@ def leaves(value):
         value = tuple(value.items())
     if isinstance(value, tuple | list | frozenset):
         return [leaf for item in value for leaf in leaves(item)]
-    assert value is None or isinstance(value, str | int | Enum), value
+    assert value is None or isinstance(value, str | int | float | Enum), value
     return [value]
 
 
@@ -39,7 +39,7 @@ def assert_has_no_secret(seat):
 def test_the_countdown_shows_no_tile_not_even_your_own():
     _, ana, ben = seated("ana ben", rules=RULES._replace(countdown_ms=3_000))
     assert_has_no_secret(ana)
-    ana.model.set_ready(), ben.model.set_ready()
+    ana.model.do("ready"), ben.model.do("ready")
     view = ana.until(lambda view: view.stage is Stage.RACE)
     assert (view.table.phase, tiles_in(view)) == ("countdown", {})
     assert_has_no_secret(ana)
@@ -63,7 +63,7 @@ def test_the_score_shows_what_was_laid_and_not_what_stayed_in_hand():
     laid = ben.view.race.builder.hand[0]
     ben.builder.name_tile(laid)
     ana.world.run(500)
-    ben.model.race.give_up(), ana.model.race.give_up()
+    ben.model.do("give_up"), ana.model.do("give_up")
     view = ana.until(lambda view: view.table.grids)
     assert (view.stage, tiles_in(view)) == (Stage.SCORE, {laid: 1})
     assert_has_no_secret(ana)
@@ -86,9 +86,9 @@ def test_with_the_same_hand_no_onlooker_or_live_projector_is_shown_a_claimed_gri
     world = World(checked=False)  # Its checks expect one set of tiles.
     _, ana, ben, cho = racing("ana ben cho", rules=RULES._replace(same_hand=True), world=world)
     projector = WatchModel(watching(world, live=True).machine)
-    lay_a_solution(ana.builder), ana.model.race.claim(), ben.model.race.give_up()
+    lay_a_solution(ana.builder), ana.model.race.claim(), ben.model.do("give_up")
     world.run(3_000)
     assert ben.view.table.players[0].in_round.stick == 4
     assert (ben.view.table.grids, projector.view(world.now_ms).tables[0].table.grids) == ((), ())
-    cho.model.race.give_up()
+    cho.model.do("give_up")
     assert [grid.name for grid in ben.until(lambda view: view.table.grids).table.grids] == ["ana"]

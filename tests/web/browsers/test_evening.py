@@ -52,7 +52,7 @@ def test_a_phone_enters_withdraws_is_moved_and_wins_while_the_room_watches(lan, 
     organiser = party.start(*arguments, **lan.machine("hub"))
     eva.tap("Enter the tournament"), eva.sees("You are in the tournament")
     wall.page.locator(".invitation").get_by_text("<b>&").wait_for()
-    eva.tap("Menu", "Leave the tournament"), eva.sees("Leave the tournament?")
+    eva.tap("Menu", "The party", "Leave the tournament"), eva.sees("Leave the tournament?")
     eva.tap("Leave the tournament", "Enter the tournament")
     wait_until(lambda: ana.ask("enter")["ok"])
     for number, title in enumerate(["heat 1 of 1", "the final"]):

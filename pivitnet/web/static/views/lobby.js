@@ -8,12 +8,13 @@ import { icon } from "../icons.js";
 import { memory } from "../memory.js";
 import { face } from "../tiles.js";
 import { label } from "../words.js";
+import { withSubmenus } from "./menus.js";
 import { avatar, chatLines, nameOf, statusOf } from "./parts.js";
 
 /** @param {SeatView} view @param {Menus} menus */
 export function lobbyView({ table, menu }, menus) {
   const [bots, lesson, rules, tables] = ["bots", "lesson", "rules", "tables"].map((name) =>
-    menu.find((choice) => choice.do === name),
+    withSubmenus(menu).find((choice) => choice.do === name),
   );
   const seats = table.players.map((player) =>
     html(

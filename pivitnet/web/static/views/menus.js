@@ -42,7 +42,7 @@ export class Menus {
 
   /** @param {string} key @returns {boolean} Whether it was one of ours. */
   key(key) {
-    const [{ buttons }, menu] = [this.#seat, this.#seat.seated?.menu ?? []];
+    const [{ buttons }, menu] = [this.#seat, withSubmenus(this.#seat.seated?.menu ?? [])];
     /** @type {Record<string, Choice | undefined>} */
     const choices = {
       enter: buttons.find((choice) => choice.isUsual),
@@ -101,6 +101,7 @@ export class Menus {
       rename: () => this.#rename(choice),
       language: this.#switchLanguage,
       stop: () => this.#seat.leave(""),
+      "": () => this.close(),
     };
     if (choice.items) {
       this.#submenu(choice.do);
@@ -169,8 +170,7 @@ export class Menus {
   /** @param {string} name */
   #submenu(name) {
     this.#sheet.open(() => {
-      const menu = this.#seat.seated?.menu ?? [];
-      const all = menu.flatMap((choice) => [choice, ...(choice.items ?? [])]);
+      const all = withSubmenus(this.#seat.seated?.menu ?? []);
       const { label: title = "", about, items } = all.find((choice) => choice.do === name) ?? {};
       const note = about && html("p", "dim", about);
       return items && { title, data: items, body: () => [note, this.list(items)] };
@@ -200,6 +200,11 @@ export class Menus {
     );
     this.#sheet.open(() => ({ title: choice.label, body: () => [] }), form);
   }
+}
+
+/** @param {Choice[]} choices @returns {Choice[]} */
+export function withSubmenus(choices) {
+  return choices.flatMap((choice) => [choice, ...withSubmenus(choice.items ?? [])]);
 }
 
 /** @param {Node[]} fields @param {string} verb @param {() => void} act */
