@@ -17,16 +17,24 @@ PRESS_D = Phrase("Press d: done!")
 TRADES = Phrase("trades")
 
 # What to do next
-HOW_TO_BEGIN = Phrase("Arrows move. Enter picks a tile; or just type it, such as r4.")
+HOW_TO_BEGIN = Phrase(
+    "Arrows move. Enter picks a tile; or just type it, such as r4.",
+    touch="Tap a tile, then its place. Or drag it there.",
+)
 CHOOSE_A_TILE = Phrase("Choose a tile, then its place.")
 THESE_FIT = Phrase("These fit here: {tiles}")
 FIND_WHICH = Phrase("Find which tile?")
 CHOOSE_A_TRADE = Phrase("Which tile do you want to trade?")
 CONFIRM_TRADE = Phrase("Trade {tile} for a tile from the pool? A token is worth 1 point.")
 TRADE_SENT = Phrase("Trading {tile}: waiting for the table.")
-ALL_PLACED = Phrase("All placed: press d to claim done.")
-TRADE_NEEDED = Phrase("This hand needs a trade: press t. {why}")
-NO_GRID_NO_TRADE = Phrase("No solution, and no trade left: Esc offers to give up. {why}")
+ALL_PLACED = Phrase("All placed: press d to claim done.", touch="All placed: tap Done!")
+TRADE_NEEDED = Phrase(
+    "This hand needs a trade: press t. {why}", touch="This hand needs a trade. {why}"
+)
+NO_GRID_NO_TRADE = Phrase(
+    "No solution, and no trade left: Esc offers to give up. {why}",
+    touch="No solution, and no trade left: the menu offers to give up. {why}",
+)
 
 # What just happened
 TILE_KEYS = Phrase("A tile is a colour, r o y g b p, then a design, 1 to 6.")

@@ -17,7 +17,9 @@ FREE_SEAT = Phrase("free seat")
 READY = Phrase("Ready")
 NOT_READY = Phrase("Not ready after all")
 PRACTISE = Phrase("Practise meanwhile")
-PRESS_ENTER = Phrase("Press Enter when you are ready, or ? for the rules.")
+PRESS_ENTER = Phrase(
+    "Press Enter when you are ready, or ? for the rules.", touch="Tap Ready when you are."
+)
 WAITING_FOR_PLAYERS = Phrase(
     "Waiting for {count} more player. You can add a bot.",
     "Waiting for {count} more players. You can add a bot.",

@@ -1,7 +1,6 @@
-"""The page: its labels, its refusals, and its own way of saying what names a terminal's keys."""
+"""The page: its labels, its refusals, and its names for tiles."""
 
 from ..game.tiles import WILD, Tile
-from ..play.lesson import Topic
 from ..words import Phrase, Text, Why
 from . import building, help, lobby, menus, practice, rounds, tournament
 
@@ -119,46 +118,6 @@ _DESIGNS = {
     "5": Phrase("star"),
     "6": Phrase("heart"),
 }
-_REWORDED = (
-    (lobby.PRESS_ENTER, Phrase("Tap Ready when you are.")),
-    (rounds.ENTER_FOR_NEXT_ROUND, Phrase("Tap Ready for the next round.")),
-    (rounds.ENTER_FOR_REMATCH, Phrase("Tap Ready for a rematch.")),
-    (tournament.READY_TO_GO_ON, Phrase("Tap Ready to go on.")),
-    (rounds.IS_PAUSED, Phrase("The table is paused. Anyone can resume it.")),
-    (rounds.BACK_IN_GAME, Phrase("You are back in your game.")),
-    (rounds.SHOWN_AS_AWAY, Phrase("You are shown as away. Tap anywhere to come back.")),
-    (rounds.WAITING_FOR_OR_START(names=""), rounds.WAITING_FOR(names="")),
-    (
-        rounds.STARTS_WITHOUT_YOU_IN(seconds=""),
-        Phrase("Starting in {seconds} s. Tap Ready, or sit this round out.")(seconds=""),
-    ),
-    (building.HOW_TO_BEGIN, Phrase("Tap a tile, then its place. Or drag it there.")),
-    (building.ALL_PLACED, Phrase("All placed: tap Done!")),
-    (building.TRADE_NEEDED(why=""), Phrase("This hand needs a trade. {why}")(why="")),
-    (
-        building.NO_GRID_NO_TRADE(why=""),
-        Phrase("No solution, and no trade left: the menu offers to give up. {why}")(why=""),
-    ),
-    (
-        practice.TOPICS[Topic.RUNS].task,
-        Phrase("Lay r1 r2 r3 in a row: tap a tile, then its place."),
-    ),
-    (practice.TOPICS[Topic.WILDS].task, Phrase("Lay y1 below r1, and ** below that.")),
-    (practice.TOPICS[Topic.TRADES].task, Phrase("Tap p6, then Trade. Lay the new tile after r3.")),
-    (
-        practice.TOPICS[Topic.TWINS].task,
-        Phrase("Lay one r5 after r4. Lay the other r5 and r6 above r2."),
-    ),
-    (practice.TOPICS[Topic.DONE].task, Phrase("Tap Done to claim.")),
-)
-_FOR_TOUCH = {terminal.english: page for terminal, page in _REWORDED}
-
-
-def for_touch(text: Text) -> Text:
-    """A sentence that names a key is reworded, and keeps its arguments."""
-    if isinstance(text, Phrase) and text.english in _FOR_TOUCH:
-        return _FOR_TOUCH[text.english]._replace(arguments=text.arguments)
-    return text
 
 
 def tile_name(tile: Tile) -> Text:

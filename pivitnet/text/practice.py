@@ -62,7 +62,10 @@ TOPICS = {
             "A run is three or more tiles in a line: one colour with no design twice, "
             "or one design with no colour twice."
         ),
-        Phrase("Lay the three reds: press Enter twice for each, or type r123."),
+        Phrase(
+            "Lay the three reds: press Enter twice for each, or type r123.",
+            touch="Lay r1 r2 r3 in a row: tap a tile, then its place.",
+        ),
     ),
     Topic.CROSSINGS: Teaching(
         Phrase("Crossings"),
@@ -75,7 +78,10 @@ TOPICS = {
     Topic.WILDS: Teaching(
         Phrase("Wilds"),
         Phrase("A wild stands for any one tile. You never have to say which."),
-        Phrase("Lay y1 below r1, then press w for the wild."),
+        Phrase(
+            "Lay y1 below r1, then press w for the wild.",
+            touch="Lay y1 below r1, and ** below that.",
+        ),
     ),
     Topic.TRADES: Teaching(
         Phrase("Trades"),
@@ -83,7 +89,10 @@ TOPICS = {
             "p6 fits nowhere. Twice a round you may trade a tile, "
             "but each token that you keep is worth a point."
         ),
-        Phrase("Press t, type p6, press Enter. Then lay the new tile after r3."),
+        Phrase(
+            "Press t, type p6, press Enter. Then lay the new tile after r3.",
+            touch="Tap p6, then Trade. Lay the new tile after r3.",
+        ),
     ),
     Topic.TWINS: Teaching(
         Phrase("Identical tiles"),
@@ -91,7 +100,10 @@ TOPICS = {
             "Twins can never share a run, so they are the hardest to fit. In a real hand, "
             "place identical tiles first."
         ),
-        Phrase("Lay one r5 after r4. Then go above r2, and lay the other r5 and r6."),
+        Phrase(
+            "Lay one r5 after r4. Then go above r2, and lay the other r5 and r6.",
+            touch="Lay one r5 after r4. Lay the other r5 and r6 above r2.",
+        ),
     ),
     Topic.DONE: Teaching(
         Phrase("Done", context="a lesson's title"),
@@ -99,6 +111,6 @@ TOPICS = {
             "A real hand has 24 tiles. The first to finish takes the 4-point stick, "
             "the next the 2, then the 1."
         ),
-        Phrase("Press d to claim done."),
+        Phrase("Press d to claim done.", touch="Tap Done to claim."),
     ),
 }

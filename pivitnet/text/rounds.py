@@ -51,12 +51,20 @@ STARTS_SOON = Phrase("Get ready now, or the game starts without you!")
 
 # The table's pace
 START_ANYWAY = Phrase("Start anyway")
-WAITING_FOR_OR_START = Phrase("Waiting for {names}. The menu can start without them.")
+WAITING_FOR_OR_START = Phrase(
+    "Waiting for {names}. The menu can start without them.", touch="Waiting for {names}."
+)
 PAUSE = Phrase("Pause the table")
 RESUME = Phrase("Resume")
-IS_PAUSED = Phrase("The table is paused. Anyone can resume it from the menu.")
+IS_PAUSED = Phrase(
+    "The table is paused. Anyone can resume it from the menu.",
+    touch="The table is paused. Anyone can resume it.",
+)
 STARTS_IN = Phrase("Starting in {seconds} s, with those who are ready.")
-STARTS_WITHOUT_YOU_IN = Phrase("Starting in {seconds} s. Press Enter, or sit this round out.")
+STARTS_WITHOUT_YOU_IN = Phrase(
+    "Starting in {seconds} s. Press Enter, or sit this round out.",
+    touch="Starting in {seconds} s. Tap Ready, or sit this round out.",
+)
 STARTS_WITHOUT_YOU = Phrase("The game starts without you in {seconds} s! Press Tab to play.")
 STARTING = Phrase("About to start")
 OTHERS_ARE_WAITING = Phrase("Others are waiting. Press Tab to play.")
@@ -78,19 +86,27 @@ WRONG_GRID = Phrase("{name} · wrong")
 UNCLAIMED_GRID = Phrase("{name} · not claimed")
 UNFINISHED_GRID = Phrase("{name} · unfinished")
 LOST_THE_STICK = Phrase("Lost the stick. {fault}")
-ENTER_FOR_NEXT_ROUND = Phrase("Press Enter for the next round.")
-ENTER_FOR_REMATCH = Phrase("Press Enter for a rematch.")
+ENTER_FOR_NEXT_ROUND = Phrase(
+    "Press Enter for the next round.", touch="Tap Ready for the next round."
+)
+ENTER_FOR_REMATCH = Phrase("Press Enter for a rematch.", touch="Tap Ready for a rematch.")
 WAITING_FOR_A_SECOND = Phrase("The table waits for a second player.")
 WAITING_FOR_MORE = Phrase("Waiting for more players.")
 
 # Trouble
-BACK_IN_GAME = Phrase("You are back in your game. Esc opens the menu, where you can leave it.")
+BACK_IN_GAME = Phrase(
+    "You are back in your game. Esc opens the menu, where you can leave it.",
+    touch="You are back in your game.",
+)
 SEAT_OFFERED = Phrase("The game went on at {table}, with a seat for you: see the menu (Esc).")
 PEERS_MISSING = Phrase("Waiting for {names}. You can keep building.")
 PEERS_LONG_MISSING = Phrase("Waiting for {names}. Esc offers to go on without them.")
 HOST_LOST = Phrase("Looking for the table's host. You can keep building.")
 HOST_LOST_WHILE_FROZEN = Phrase("Looking for the table's host.")
-SHOWN_AS_AWAY = Phrase("You are shown as away. Press any key to come back.")
+SHOWN_AS_AWAY = Phrase(
+    "You are shown as away. Press any key to come back.",
+    touch="You are shown as away. Tap anywhere to come back.",
+)
 
 # The projector and the replay
 THE_PARTY = Phrase("the party")

@@ -44,7 +44,7 @@ WAITING_FOR_TABLES = Phrase(
 WAITING_FOR_PLAYERS = Phrase("Tournament: waiting to hear from {names}.")
 BETWEEN_HEATS = Phrase("Tournament: this heat is over.")
 FINAL_IS_ON = Phrase("The final: {names}.")
-READY_TO_GO_ON = Phrase("Press Enter when you are ready to go on.")
+READY_TO_GO_ON = Phrase("Press Enter when you are ready to go on.", touch="Tap Ready to go on.")
 MOVED_WHEN_READY = Phrase("You will be moved to your next table.")
 ENTER = Phrase("Enter the tournament")
 WITHDRAW = Phrase("Leave the tournament")

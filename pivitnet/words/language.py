@@ -26,16 +26,22 @@ class Phrase(NamedTuple):
 
     Calling a phrase gives it its arguments. With a `plural`, the argument `count` picks the form.
     A `context` is never shown. It lets one English word with two meanings have two translations.
+    A sentence that names a key has a second for a screen with none, in `touch`.
     """
 
     english: str
     plural: str | None = None
     arguments: Mapping[str, Argument] | None = None
     context: str | None = None
+    touch: str | None = None
 
     @property
     def phrase(self) -> "Phrase":
         return self
+
+    @property
+    def by_touch(self) -> "Phrase":
+        return self._replace(english=self.touch, touch=None) if self.touch else self
 
     def __call__(self, **arguments: Argument) -> "Phrase":
         return self._replace(arguments=arguments)
@@ -105,7 +111,7 @@ class Language:
         return self.say(conjunction(items=", ".join(said[:-1]), last=said[-1]))
 
     def _template(self, phrase: Phrase) -> str:
-        english, plural, arguments, context = phrase
+        english, plural, arguments, context, _ = phrase
         catalogue = self._catalogue
         if plural and arguments and isinstance(count := arguments.get("count"), int):
             if context:

@@ -33,9 +33,12 @@ def in_source(source: str, name: str) -> Iterator[Phrase]:
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         try:
             keywords = {str(each.arg): ast.literal_eval(each.value) for each in call.keywords}
-            yield Phrase(*map(ast.literal_eval, call.args), **keywords)
+            phrase = Phrase(*map(ast.literal_eval, call.args), **keywords)
         except ValueError:
             raise NotALiteral(f"{name}:{call.lineno}: give Phrase plain strings") from None
+        yield phrase
+        if phrase.touch:
+            yield phrase.by_touch
 
 
 def _is_phrase(node: ast.expr) -> bool:

@@ -54,7 +54,7 @@ def read(path: Path) -> Catalog:
 def updated(old: Catalog, found: Iterable[tuple[str, Phrase]]) -> Catalog:
     """A catalogue of exactly these phrases, with the translations and comments of the old one."""
     new = _Undated(old)
-    for file, (english, plural, _, context) in found:
+    for file, (english, plural, _, context, _) in found:
         key = (english, plural) if plural else english
         if (twin := new.get(english, context)) and twin.id != key:
             raise ValueError(f"{file}: {english!r} is also used with another plural: add a context")

@@ -83,11 +83,12 @@ def test_everything_in_a_topic_is_used():
 def test_every_phrase_is_given_exactly_the_arguments_that_it_needs():
     for path, tree in TREES.items():
         calls = {node.func: node for node in ast.walk(tree) if isinstance(node, ast.Call)}
-        for node, (english, plural, *_) in phrases(path, tree):
+        for node, (english, plural, *_, touch) in phrases(path, tree):
             given = {keyword.arg for keyword in calls[node].keywords} if node in calls else set()
             counted = {"count"} if plural else set()
             needed = placeholders(english) | counted
             assert given == needed == placeholders(plural or english) | counted, (path, english)
+            assert not touch or placeholders(touch) == needed, (path, touch)
 
 
 def test_no_phrase_is_made_and_no_prose_is_written_outside_the_topics():

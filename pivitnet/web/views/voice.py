@@ -4,9 +4,8 @@ import json
 from hashlib import blake2s
 from typing import Any
 
-from ...text.page import for_touch
 from ...text.styled import StyledText
-from ...words import Language, Text
+from ...words import Language, Phrase, Text
 
 Json = dict[str, Any]
 
@@ -17,13 +16,13 @@ def digest_of(view: Json) -> str:
 
 
 class Voice:
-    """Says the terminal's sentences, but for those that name its keys."""
+    """Says sentences in one page's language, and in their forms for touch."""
 
     def __init__(self, language: Language) -> None:
         self.language = language
 
     def say(self, text: Text) -> str:
-        return self.language.say(for_touch(text))
+        return self.language.say(text.by_touch if isinstance(text, Phrase) else text)
 
     def line(self, line: StyledText | None, *, has_tiles: bool = False) -> Json | None:
         """Word a line. With `has_tiles`, tile codes are drawn, so no player's text may be in it."""
