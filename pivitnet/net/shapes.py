@@ -1,8 +1,8 @@
-"""Turn unpacked msgpack into our own types, trusting none of it.
+"""Turn unpacked msgpack or JSON into our own types, trusting none of it.
 
 A reader is made once from a type's annotations, so the definition of a message is also its schema.
 A dataclass is a map with a `kind`, and a named tuple is an array. Fields with defaults may be
-missing. A type's own `is_valid` has the last word.
+missing. A type's own `is_valid` has the last word. `Annotated[type, read]` has its own reader.
 """
 
 import dataclasses
@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import cache, partial
 from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from ..core.table import limits
 from ..core.table.player_text import is_plain
@@ -31,6 +31,9 @@ _CELLS = range(limits.GRID_EXTENT)
 class Malformed(ValueError):
     """The data does not have the right shape. The message, for programmers, never quotes it."""
 
+    field = ""
+    """The name of the innermost field of a map that is at fault, if any is."""
+
 
 @cache
 def kind_of(cls: type) -> str:
@@ -43,6 +46,9 @@ def reader(shape: Any) -> Reader:
     origin, arguments = get_origin(shape), get_args(shape)
     if shape in _LEAVES:
         return _LEAVES[shape]
+    if origin is Annotated:
+        own: Reader = arguments[1]
+        return own
     if hasattr(shape, "__supertype__"):
         return reader(shape.__supertype__)
     if origin in (Union, UnionType):
@@ -221,7 +227,16 @@ def _map(shape: Any) -> Reader:
     fields = [(name, reader(annotation)) for name, annotation in shape.__annotations__.items()]
 
     def read(raw: Any) -> Any:
-        values = {name: field(raw[name]) for name, field in fields if name in raw}
+        if type(raw) is not dict:
+            raise Malformed("expected a map")
+        values = {}
+        try:
+            for name, field in fields:
+                if name in raw:
+                    values[name] = field(raw[name])
+        except Malformed as error:
+            error.field = error.field or name
+            raise
         try:
             return shape(**values)
         except TypeError:

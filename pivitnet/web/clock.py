@@ -4,7 +4,7 @@ from collections import deque
 
 from ..core.hosting.fairness import LONGEST_HOLD_MS
 from ..core.protocol.clocks import TableClock
-from .call import Times
+from .call import Call
 
 _LAGS_KEPT = 16
 
@@ -25,12 +25,12 @@ class PageClock:
         """The longest that a recent call took to reach us, as far as a table would wait."""
         return min(max(self._lags_ms, default=0), LONGEST_HOLD_MS)
 
-    def sample(self, times: Times, at_ms: int) -> None:
-        self._assumed_offset_ms = times.sent_ms - at_ms
-        if times.echo_ms is not None and times.echo_ms <= at_ms:
-            self._clock.sample(times.echo_ms, times.heard_ms, at_ms)
-            self._clock.sample(times.echo_ms, times.sent_ms, at_ms)
-        self._lags_ms.append(self.age_ms(times.sent_ms, at_ms))
+    def sample(self, call: Call, at_ms: int) -> None:
+        self._assumed_offset_ms = call.sent - at_ms
+        if call.echo and call.echo <= at_ms:
+            self._clock.sample(call.echo, call.heard, at_ms)
+            self._clock.sample(call.echo, call.sent, at_ms)
+        self._lags_ms.append(self.age_ms(call.sent, at_ms))
 
     def age_ms(self, page_ms: int, at_ms: int) -> int:
         """How long ago the page's clock read that. A first call is taken to have come at once."""

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from http import HTTPStatus
 
@@ -64,7 +65,7 @@ class Phone:
 
     def takes(self, call: Call) -> bool:
         """Once the player has stopped, only a page that has yet to hear why is answered here."""
-        has_farewell = self._farewell is not None and call.times.echo_ms is not None
+        has_farewell = self._farewell is not None and call.echo != 0
         return has_farewell or not (self.task.done() or self.task.cancelling())
 
     async def answer(self, call: Call, language: Language) -> Json:
@@ -91,9 +92,9 @@ class Phone:
         return self._seat is not None and self._seat.think()
 
     def _take(self, call: Call) -> None:
-        self._clock.sample(call.times, now_ms())
+        self._clock.sample(call, now_ms())
         if call.number >= self._call.number:
-            self._call = call._replace(name=self._call.name)
+            self._call = replace(call, name=self._call.name)
             if self._seat:
                 self._seat.take(call)
 
@@ -205,7 +206,7 @@ class ServedPhones:
         if phone is None or not phone.takes(call):
             if len(self) >= limits.PHONES:
                 raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, words.TOO_MANY(most=limits.PHONES))
-            call = call._replace(name=read_name(call.name))
+            call = replace(call, name=read_name(call.name))
             phone = Phone(self._site, self._context, call, ip, self._has_work.set)
             self._phones[call.secret] = phone
         return await phone.answer(call, language)

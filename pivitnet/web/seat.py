@@ -124,7 +124,7 @@ class PageSeat:
 
     def take(self, call: Call) -> None:
         before, self._call = self._call, call
-        if before is None or before.times.touched_ms != call.times.touched_ms:
+        if before is None or before.touched != call.touched:
             self.model.touch(now_ms())
         self.connection.report_lag(self._clock.lag_ms)
         self._catch_up()
@@ -145,7 +145,7 @@ class PageSeat:
     @property
     def _draft(self) -> Draft | None:
         draft = self._call and self._call.draft
-        return draft if draft and draft.round_id == self.round_id else None
+        return draft if draft and draft.round == self.round_id else None
 
     def _tell(self, feedback: Feedback | FaultyClaim) -> None:
         kept = self._chat if isinstance(feedback, Chat) else self._told
@@ -169,7 +169,7 @@ class PageSeat:
                 if self._is_stale(intent):
                     self._tell_if_late(intent)
                     continue
-                with self.connection.backdated(self._clock.age_ms(intent.tapped_ms, now_ms())):
+                with self.connection.backdated(self._clock.age_ms(intent.tapped, now_ms())):
                     self._carry_out(intent.do, intent.text)
                 self._lay_the_draft()  # The intent may have thawed the grid.
         if not self.connection.player.session.busy:
