@@ -112,18 +112,21 @@ class Client:
         self._do("ready", ready)
 
     def start(self) -> None:
-        """From a ready seat: in ten seconds, deal to those who are ready, if two or more are."""
+        """Deal in ten seconds to those who are ready, if this seat and another are."""
         self._do("start")
 
     def pause(self) -> None:
-        """Between rounds: hold the next deal until any player resumes."""
+        """Hold the next deal, between rounds, until any player resumes."""
         self._do("pause")
 
     def resume(self) -> None:
         self._do("resume")
 
     def set_rules(self, **rules: object) -> None:
-        """Between games. They are named as on the command line, with clocks in seconds."""
+        """Change rules between games.
+
+        They are named as on the command line, with clocks in seconds.
+        """
         Rules().changed(**rules)  # An unknown rule is a `TypeError`, like any unknown keyword.
         self._do("set_rules", rules)
 
@@ -230,7 +233,7 @@ class Client:
         return self._call(ask)
 
     def _call(self, begin: Callable[[], Awaitable[Outcome]]) -> Outcome:
-        """In the client's own thread."""
+        """Run a request in the client's own thread, and wait for its outcome."""
         answer: Future[Outcome] = Future()
 
         def call() -> None:

@@ -53,7 +53,7 @@ class Script:
         self._state: State | None = None
         self._said: int | None = None
         self._origin = ""
-        """Of the table whose chat `_said` counts."""
+        """The origin of the table whose chat `_said` counts."""
         self._shown: Table | None = None
         self._offered: str | None = None
         connection.runner.listeners.append(self._on_event)
@@ -63,11 +63,11 @@ class Script:
 
     @property
     def _player(self) -> Participant:
-        """It is replaced if we turn out to be a clone."""
+        """The current player, which is replaced if we turn out to be a clone."""
         return self._connection.player
 
     async def play(self) -> None:
-        """Until the input ends, the script leaves, or the player cannot go on."""
+        """Play until the input ends, the script leaves, or the player cannot go on."""
         self._reader.start()
         await self._until(lambda: self._state)
         while await self._until(self._can_take_a_line) and self._lines:

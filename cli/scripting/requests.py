@@ -29,7 +29,7 @@ class RequestReader:
         threading.Thread(target=self._read, args=(asyncio.get_running_loop(),), daemon=True).start()
 
     def note_one_done(self) -> None:
-        """It reads only so far ahead."""
+        """Let one more line be read, since input is read only so far ahead."""
         self._room.release()
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
@@ -42,7 +42,7 @@ class RequestReader:
 
 
 def read_request(text: bytes, example: str) -> tuple[str, dict[str, object]]:
-    """Its `do`, and all of it. Raises one of `NOT_A_REQUEST`."""
+    """Return a request's `do`, and the whole request. Raises one of `NOT_A_REQUEST`."""
     if len(text) > limits.MESSAGE_BYTES:
         raise BadInput(errors.LINE_TOO_LONG(most=limits.MESSAGE_BYTES))
     request = json.loads(text)
@@ -68,7 +68,10 @@ def emit_reply(do: str | None, outcome: Outcome) -> None:
 
 
 def _input_lines() -> Iterator[bytes]:
-    """Lines, cut off past the limit. A thread inside `sys.stdin` would abort Python at exit."""
+    """Yield the lines of standard input, cut off past the limit.
+
+    A thread inside `sys.stdin` would abort Python at exit.
+    """
     partial = b""
     with suppress(OSError):
         # If it was closed from the start, its number now belongs to some other file.

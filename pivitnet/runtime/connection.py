@@ -65,7 +65,7 @@ class Connection:
         return self.player.session.search.is_lost(self.runner.now_ms())
 
     def ask(self, action: Action) -> asyncio.Future[Outcome]:
-        """`request`, for a caller that awaits."""
+        """Make a `request`, for a caller that awaits."""
         return self._outcome_of(partial(self.request, action))
 
     def do(self, verb: str, argument: object = None) -> asyncio.Future[Outcome]:
@@ -75,7 +75,7 @@ class Connection:
         return self._outcome_of(partial(carry_out, self, verb, argument))
 
     def request(self, action: Action, then: Callable[[Outcome], object]) -> None:
-        """`then` gets exactly one outcome, after the value that shows it has been told."""
+        """Send an action. `then` gets one outcome, after the value that shows it has been told."""
         if isinstance(action, Claim):
             action = Claim(at_origin(action.grid))
         elif isinstance(action, Say):

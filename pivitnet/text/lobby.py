@@ -92,7 +92,7 @@ def rule_value(field: str, value: int | None) -> Text:
 
 
 def other_table(listed: ListedTable, name: str, players: Sequence[str]) -> Phrase:
-    """`name` and `players` are those of the table, cut to fit."""
+    """The line for another table, whose `name` and `players` have been cut to fit."""
     if not listed.has_free_seat:
         return Phrase("{table} (full): {names}")(table=name, names=players)
     if listed.in_lobby:

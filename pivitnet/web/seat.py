@@ -29,9 +29,9 @@ _TOLD_KEPT = 4
 _TOLD_MS = 5_000
 _LESSON = "lesson/"
 _FOR_ONE_MOMENT = frozenset({"ready", "claim", "trade", "take_back", "return", "give_up"})
-"""These are dropped if the round, or the player's tokens, have changed since the tap."""
+"""These intents are dropped if the round, or the player's tokens, have changed since the tap."""
 _CUMULATIVE = frozenset({"add_bot", "set_rules", "take_back"})
-"""These are dropped if another server may have carried them out."""
+"""These intents are dropped if another server may have carried them out."""
 
 
 class FaultyClaim(NamedTuple):
@@ -116,7 +116,7 @@ class PageSeat:
         return self._places[1]
 
     def timer(self) -> dict[str, int | None] | None:
-        """Apart from the view, which would otherwise never be the same twice."""
+        """The clocks go apart from the view, which would otherwise never be the same twice."""
         if not self.is_seated:
             return None
         table = self.model.view(now_ms()).table

@@ -28,7 +28,7 @@ _WIDEST = 110
 _SEAT_ROWS = 6
 _FEWEST_CHAT_ROWS = 3
 _NARROWEST_PARTY = 35
-"""In which the longest `pivit join ADDRESS` fits."""
+"""The longest `pivit join ADDRESS` fits in this many columns."""
 
 
 class Surroundings(NamedTuple):
@@ -36,15 +36,15 @@ class Surroundings(NamedTuple):
 
     has_password: bool = False
     is_confined: bool = False
-    """To one interface, on purpose. Then an address on loopback is no sign of trouble."""
+    """Whether one interface was chosen, so that an address on loopback is no sign of trouble."""
     hears_another_party: bool = False
     closed_port: int | None = None
-    """This machine's, if others have said that they cannot dial it."""
+    """This machine's port, if others have said that they cannot dial it."""
     phones: Phones = Phones()
 
 
 class LobbyPage(StagePage):
-    """Its menu is part of the page, and starts on Ready."""
+    """The page between games. Its menu is part of the page, and starts on Ready."""
 
     def __init__(
         self,
@@ -102,7 +102,7 @@ class LobbyPage(StagePage):
     def _draw_rules_and_party(
         self, canvas: Canvas, box: Box, view: SeatView, may_fill: bool
     ) -> Box:
-        """Returns the room that is left for chat. Short of room, only unusual rules are shown."""
+        """Draw the rules and the party, and return the room that is left for chat."""
         rules, columns = view.table.rules, box.width - 4
         party = [] if view.is_practice else self._party_lines(canvas, view, columns)
         phones = self._phone_lines(canvas, columns)
@@ -158,7 +158,7 @@ class LobbyPage(StagePage):
 
 
 def _other_tables_lines(canvas: Canvas, others: list[ListedTable], columns: int) -> list[Span]:
-    """Each with its players if they are few and fit, and otherwise only how many there are."""
+    """List other tables with their players if they are few and fit, or else only count them."""
     lines = list(map(table_line, others))
     if len(lines) <= canvas.box.height // 10 and max(map(canvas.width, lines)) <= columns:
         return [("dim", words.OTHER_TABLES), *(("", line) for line in lines)]
@@ -166,7 +166,7 @@ def _other_tables_lines(canvas: Canvas, others: list[ListedTable], columns: int)
 
 
 def _take_rows(box: Box, rows: int) -> tuple[Box, Box]:
-    """That many, or all if too few would be left for chat."""
+    """Split off that many rows, or all of them if too few would be left for chat."""
     return box.split_rows(rows if box.height - rows >= _FEWEST_CHAT_ROWS else box.height)
 
 
@@ -175,7 +175,7 @@ def _unusual_fields(rules: Rules) -> list[str]:
 
 
 def _draw_seats(canvas: Canvas, box: Box, table: TableView) -> None:
-    """Name, roles and status. A role that does not fit is left out."""
+    """Draw each seat's name, roles and status. A role that does not fit is left out."""
     names = name_columns(table.players)
     for row, player in enumerate(table.players, start=box.top):
         readiness = ("good", rounds.READY if player.ready else "")

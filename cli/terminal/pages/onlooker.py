@@ -19,7 +19,7 @@ from .stage import StagePage
 
 
 class OnlookerPage(StagePage):
-    """They watch the others build."""
+    """The page on which someone who is out of the round watches the others build."""
 
     def __init__(
         self, screen: Screen, seat: SeatModel, phones: Callable[[], Phones] = Phones

@@ -16,7 +16,7 @@ from .menu import OwnItems, SeatMenu
 
 
 class StagePage:
-    """`TablePage` shows one of these for each stage, and hands it the view to draw."""
+    """The page for one stage of a seat. `TablePage` hands it the view to draw."""
 
     def __init__(
         self, screen: Screen, seat: SeatModel, phones: Callable[[], Phones] = Phones
@@ -32,11 +32,11 @@ class StagePage:
         raise NotImplementedError
 
     def draw(self, canvas: Canvas, view: SeatView) -> None:
-        """All but the message line."""
+        """Draw all but the message line."""
         raise NotImplementedError
 
     def status(self, view: SeatView) -> StyledText | None:
-        """For the message line, when nothing has just happened and there is no trouble."""
+        """The line to show when nothing has just happened and there is no trouble."""
         raise NotImplementedError
 
     def _own_items(self, view: SeatView) -> OwnItems:

@@ -109,7 +109,7 @@ def menu(screen: Screen, title: Text, items: Sequence[Item], text: Text = "") ->
 
 
 def confirm(screen: Screen, question: Text, text: Text, no: Text, yes: Item) -> None:
-    """It starts on the harmless answer, so an Enter that was meant for the page does nothing."""
+    """Ask a question that starts on the harmless answer, so that a stray Enter does nothing."""
     menu(screen, question, [Item(no), yes], text)
 
 
@@ -124,7 +124,7 @@ def draw_question(canvas: Canvas, title: Text, question: Text) -> Box:
 
 
 def draw_typed(canvas: Canvas, line: Box, text: str, style: str = "title") -> None:
-    """As much of its end as fits, and a cursor."""
+    """Draw as much of the end of a typed text as fits, and a cursor."""
     text = text[-2 * line.width :]
     while width(text) >= line.width - 1:
         text = text[1:]

@@ -11,9 +11,9 @@ from ..table.seats import ABSENT_AFTER_MS
 from ..table.value import Pace, Seat, Table
 
 START_MS = 10_000
-"""From `start` to the deal. It is also the least that is left of a break after `resume`."""
+"""The deal comes this long after `start`, and no sooner than this after `resume`."""
 ARRIVAL_MS = 30_000
-"""From its opening, how long a tournament's table waits for someone who has not come."""
+"""A tournament's table waits this long from its opening for someone who has not come."""
 
 
 def apply(table: Table, seat: Seat, action: PaceAction, now_ms: int) -> Table:
@@ -28,7 +28,7 @@ def apply(table: Table, seat: Seat, action: PaceAction, now_ms: int) -> Table:
 
 
 def due_to_be_dealt(table: Table, now_ms: int) -> list[Seat]:
-    """Those who get a hand now, between rounds. Nobody, if it is not time."""
+    """The seats that get a hand now, between rounds. There are none if it is not time."""
     present = table.present
     if table.pace.paused or not can_play(present):
         return []
@@ -68,7 +68,7 @@ def with_sign_of_life(table: Table, key: Key) -> Table:
 
 
 def still_idle(table: Table, now_ms: int) -> list[Seat]:
-    """Those who sat out, and have let a minute of this round go by without doing anything."""
+    """The seats that sat out, and have let a minute of this round go by without doing anything."""
     if table.game is None or now_ms - table.game.round.started_ms < ABSENT_AFTER_MS:
         return []
     return [seat for seat in table.seats if seat.key in table.pace.sat_out]

@@ -85,7 +85,10 @@ class SeatModel:
         )
 
     def other_tables(self) -> list[ListedTable]:
-        """Those with a free seat first. They are not in the view, since there may be a thousand."""
+        """The other tables, with free ones first.
+
+        The view omits them, as there may be a thousand.
+        """
         table, _ = self._seated()
         seen = self._connection.player.directory.tables()
         others = [s for s in seen if s.listing.id != table.id and s.listing.present]
@@ -140,7 +143,6 @@ class SeatModel:
             self._connection.report_idle(self._idleness.is_idle)
 
     def think(self) -> bool:
-        """See `Hinter.think`."""
         if self.race:
             return self.race.think()
         return self._hinter is not None and self._hinter.think()
@@ -233,7 +235,7 @@ def _stage_of(table: Table, seat: Seat) -> Stage:
 
 
 def _may_see_faces(table: Table, seat: Seat) -> bool:
-    """Only once we can never build in this round again. A stick can be returned, or lost."""
+    """Faces are shown only once we can never build again. A stick can be returned, or lost."""
     if table.game is None or table.hides_grids:
         return False
     player = table.game.round.player(seat.name)

@@ -101,7 +101,6 @@ class RaceModel:
             self._send(Return(), answered)
 
     def think(self) -> bool:
-        """See `Hinter.think`."""
         return self.builder.think() or (self.hinter is not None and self.hinter.think())
 
     def hint(self) -> None:

@@ -21,7 +21,7 @@ class Stage(Enum):
     FINDING_A_SEAT = auto()
     LOBBY = auto()
     RACE = auto()
-    """From the countdown to the end of the last minute."""
+    """The race runs from the countdown to the end of the last minute."""
     WATCHING = auto()
     """A round that began before we sat down, or that we sit out."""
     SCORE = auto()
@@ -39,7 +39,7 @@ class Trouble(Enum):
 
 class RaceView(NamedTuple):
     builder: BuilderView | None
-    """None during the countdown, while hands are face down."""
+    """There is no builder during the countdown, while hands are face down."""
     stick: int | None
     claim_sent: bool
     can_take_claim_back: bool
@@ -60,11 +60,11 @@ class Invitation(NamedTuple):
 class SeatView(NamedTuple):
     stage: Stage
     table: TableView
-    """It has grids only at the score, and for someone who is out of the round or has given up."""
+    """The table has grids only at the score, and for someone who is out of the round."""
     you: PlayerView
     race: RaceView | None
     advice: Advice | None
-    """At the score, for a player with no stick: their hand solved, or why it could not be."""
+    """The solved hand of a player with no stick, or why it has no grid, at the score."""
     trouble: Trouble | None
     missing: tuple[Text, ...]
     """The peers without whom the table cannot go on."""
