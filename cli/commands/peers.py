@@ -126,7 +126,9 @@ async def _play(
         given = await ask_when_due(
             terminal,
             partial(running.password_question, options.command == "play"),
-            lambda: {*running.left_behind, *running.other_parties()},
+            lambda typed: (
+                party_tag(party_keys(typed)) in {*running.left_behind, *running.other_parties()}
+            ),
         )
         if given:
             running.connection.begin_leaving()

@@ -341,6 +341,7 @@ _EVENING_SAFETY = [
         "if len(rivals) > 1 else",
         "if False else",
         rule="E5",
+        first_seed=19,
     ),
     Bug(
         "count a fork however few played at it",
@@ -348,6 +349,7 @@ _EVENING_SAFETY = [
         "-max(other.present for other in line),",
         "max(other.present for other in line),",
         rule="E6",
+        first_seed=12,
     ),
     Bug(
         "let each table give its own suffixes",
@@ -362,14 +364,23 @@ _EVENING_SAFETY = [
         "self.is_over, progress, self.term",
         "self.is_over, 0, self.term",
         rule="T1",
+        first_seed=19,
     ),
-    Bug("go on with a minority", _ATTENDANCE, "return room > 0", "return True", rule="T2"),
+    Bug(
+        "go on with a minority",
+        _ATTENDANCE,
+        "return room > 0",
+        "return True",
+        rule="T2",
+        first_seed=9,
+    ),
     Bug(
         "stop counting a table that was given up",
         _ORGANISER,
         "heat._replace(is_over=True)",
         "self._maker.cut_short(heat)",
         rule="T3",
+        first_seed=219,
     ),
     Bug(
         "crown a leader who is no longer in",

@@ -1,9 +1,8 @@
 """Letting a viewer in: what a store remembers of them, their name, and the party's password."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
-from pivitnet.net.keys import party_keys, party_tag
 from pivitnet.play.text_input import NAME_CHARACTERS
 from pivitnet.storage.archive import Archive
 from pivitnet.storage.database import Database
@@ -102,13 +101,13 @@ async def ask_for_password(terminal: Terminal, question: Text, way_out: Text) ->
 
 
 async def ask_when_due(
-    terminal: Terminal, question: Callable[[], Text | None], parties: Callable[[], Collection[str]]
+    terminal: Terminal, question: Callable[[], Text | None], is_right: Callable[[str], bool]
 ) -> str | None:
-    """Wait until there is a question. Only the password of one of `parties`, by tag, is taken."""
+    """Wait until there is a question. It is asked until the password is right, or none is given."""
     while terminal.dialog or not (asking := question()):
         await asyncio.sleep(_LOOK_S)
     while password := await ask_for_password(terminal, asking, keys.STAY_HERE):
-        if party_tag(party_keys(password)) in parties():
+        if is_right(password):
             break
         asking = menus.WRONG_PASSWORD
     return password

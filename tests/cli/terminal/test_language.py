@@ -43,7 +43,9 @@ from ...sim.world import World
 from ...support.cases import HOPELESS_HANDS
 from ...support.seats import SimulatedSeat, Times, lay_a_solution, lay_one_long_row
 
-_SAME_IN_ANY_LANGUAGE = re.compile(r"pivit join|pivit|easy-bot|English|Ctrl-L|[roygbp][1-6]|\b\w\b")
+_SAME_IN_ANY_LANGUAGE = re.compile(
+    r"pivit join|pivit|easy-bot|English|Eng\w*(?=│)|Ctrl-L|[roygbp][1-6]|\b\w\b"
+)
 """The command, a bot's name, a language's own, tiles and keys. Players are named by numbers."""
 _SIZES = (20, 60), (23, 79), (24, 80), (42, 140)
 
