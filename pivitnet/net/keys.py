@@ -5,9 +5,6 @@ import os
 from functools import lru_cache
 from typing import NamedTuple
 
-import zmq
-from zmq.utils import z85
-
 from ..core.table.links import Key
 from ..core.table.player_text import as_read
 
@@ -25,6 +22,8 @@ class KeyPair(NamedTuple):
 
     @property
     def key(self) -> Key:
+        from zmq.utils import z85
+
         return key_of(z85.decode(self.public))
 
 
@@ -34,7 +33,9 @@ def key_of(public: bytes) -> Key:
 
 def key_pair(seed: bytes | None = None) -> KeyPair:
     """Make a key pair from 32 secret bytes, or a new one."""
-    secret = z85.encode(seed or os.urandom(32))
+    import zmq.utils.z85  # Not at the top, since practice runs without ZeroMQ.
+
+    secret = zmq.utils.z85.encode(seed or os.urandom(32))
     return KeyPair(zmq.curve_public(secret), secret)
 
 

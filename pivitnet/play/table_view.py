@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..core.table.moderation import in_force
 from ..core.table.value import Seat, Table
 from ..game.check import GridFault, faults
 from ..game.game import Game
@@ -33,7 +32,6 @@ class PlayerView(NamedTuple):
     is_you: bool
     is_host: bool
     is_bot: bool
-    is_removable: bool
     """A bot that was added in the lobby."""
     ready: bool
     away: bool
@@ -96,7 +94,6 @@ class TableView(NamedTuple):
 
     is_watched_live: bool = False
     """Somebody who has no hand in the round is being shown the racers' grids."""
-    has_locked_rules: bool = False
     is_reserved: bool = False
     """Whether the table is a tournament's, with one game and rules that cannot be changed."""
 
@@ -134,7 +131,6 @@ def table_view(
         elapsed_ms=clock_ms - game.round.started_ms if game and is_racing else None,
         grids=grids,
         is_watched_live=table.is_watched_live,
-        has_locked_rules=in_force(table).locks_rules,
         is_reserved=table.reserved is not None,
         paused_by=table.pace.paused_by,
         start_left_ms=time_until_ms(table, table.pace.start_ms, clock_ms),
@@ -165,7 +161,6 @@ def _player_view(
         is_you=seat.name == you,
         is_host=seat.key == table.host,
         is_bot=seat.bot is not None,
-        is_removable=seat.hosted,
         ready=seat.ready,
         away=seat.away,
         total=game.totals[seat.name] if game else 0,

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pivitnet.text import guests as words
 from pivitnet.text import keys
 from pivitnet.text.columns import may_draw_wide
+from pivitnet.web.addresses import PageOffer
 from pivitnet.words import Text
 
 from ..draw.canvas import Box, Canvas, Span
 from ..page import Item, Page, Screen, draw_header, draw_keys
 from .dialogs import menu
-
-if TYPE_CHECKING:  # It would load ZeroMQ, which practice does without.
-    from pivitnet.web.addresses import PageOffer
 
 PANEL_COLUMNS = 39
 """The panel is wide enough for the longest address, and the largest code."""
@@ -23,7 +21,7 @@ PANEL_COLUMNS = 39
 class Phones(NamedTuple):
     """The party's page, as one screen knows it."""
 
-    offer: Callable[[], "PageOffer | None"] = lambda: None
+    offer: Callable[[], PageOffer | None] = lambda: None
     serve: Callable[[], object] | None = None
     """This starts the page, on a peer that waits to be asked and has not been yet."""
 
@@ -50,7 +48,7 @@ def show_phones(screen: Screen, phones: Phones) -> None:
         show()
 
 
-def draw_phones_panel(canvas: Canvas, box: Box, offer: "PageOffer | None") -> Box:
+def draw_phones_panel(canvas: Canvas, box: Box, offer: PageOffer | None) -> Box:
     """Draw the QR code at the right of a box, if it fits there whole.
 
     Returns the room that is left.
@@ -92,9 +90,7 @@ class PhonesPage(Page):
         canvas.lines(box.centred(len(lines), box.width - 1), lines)
 
 
-def _lines(
-    canvas: Canvas, offer: "PageOffer", columns: int, *, with_url: bool = True
-) -> list[Span]:
+def _lines(canvas: Canvas, offer: PageOffer, columns: int, *, with_url: bool = True) -> list[Span]:
     texts: list[tuple[str, Text]] = [("key", offer.url)] if with_url else []
     if code := offer.url.partition("#")[2]:
         texts.append(("title", words.CODE(code=code)))

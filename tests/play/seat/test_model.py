@@ -117,7 +117,7 @@ def test_the_lobby_changes_rules_adds_and_removes_bots_and_chats():
     _, ana, ben = seated("ana ben")
     ben.model.do("add_bot", Skill.EASY)
     bot = ana.until(lambda view: len(view.table.players) == 3).table.players[2]
-    assert (bot.is_bot, bot.is_removable) == (True, True)
+    assert (bot.is_bot, ("remove_bot", bot.name) in ana.view.offers) == (True, True)
     rules = [offer.argument for offer in ana.view.offers if offer.verb == "set_rules"]
     assert [rule["players"] for rule in rules if "players" in rule] == [3, 4]  # Three are seated.
     ana.model.do("set_rules", rule_option("players", 3))
