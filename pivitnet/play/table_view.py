@@ -32,7 +32,6 @@ class PlayerView(NamedTuple):
     is_you: bool
     is_host: bool
     is_bot: bool
-    """A bot that was added in the lobby."""
     ready: bool
     away: bool
     total: int

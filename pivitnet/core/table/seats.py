@@ -67,7 +67,9 @@ def with_names(table: Table, names: Mapping[Key, str]) -> Table:
     if game:
         # Someone who has left holds no name, but the round must still tell the two apart.
         players = [player.name for player in game.round.players]
-        leavers = {player.name: player.name for player in game.round.players if player.left}
+        leavers = {
+            p.name: p.name for p in game.round.players if p.left or p.name not in game.totals
+        }
         for name in [name for name in leavers if name in new.values()]:
             leavers[name] = unique(name, [*players, *game.totals, *new.values(), *leavers.values()])
         game = games.rename(game, new, leavers)

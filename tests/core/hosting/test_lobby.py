@@ -150,8 +150,11 @@ def test_between_games_a_seat_is_given_up_after_a_minute_away():
     assert names(table) == ["A"]
 
 
-def test_the_name_of_someone_who_has_left_a_finished_game_can_be_taken():
+@pytest.mark.parametrize("left_in_the_race", [True, False])
+def test_the_name_of_someone_who_has_left_a_finished_game_can_be_taken(left_in_the_race):
     table = Refereed("AB")
+    if not left_in_the_race:
+        table.ask("A", GiveUp()), table.ask("B", GiveUp())
     table.ask("B", Leave())
     assert table.ask("A", Rename("B")) == DONE
     round = table.table.game.round
