@@ -155,7 +155,7 @@ class Why(Enum):
     JOINED_ANOTHER_EVENING = Phrase(
         "This machine has joined a larger gathering, and left the tournament behind."
     )
-    HEAT_ENDED = Phrase("The organiser has ended this heat: nothing more counts for it.")
+    HEAT_ENDED = Phrase("The organiser ended your last heat. Only its scored rounds count.")
     FINAL_ENDED = Phrase("The final is over, and {name} is the champion. This game is for fun.")
     TOURNAMENT_STOPPED = Phrase("The organiser has stopped the tournament. You can play on.")
     NO_HEAT_IN_PLAY = Phrase("No heat is being played.")
