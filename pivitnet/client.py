@@ -8,7 +8,6 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import fields, replace
-from types import TracebackType
 from typing import Self
 
 from .core.evening.evening import Evening
@@ -123,10 +122,7 @@ class Client:
         self._do("resume")
 
     def set_rules(self, **rules: object) -> None:
-        """Change rules between games.
-
-        They are named as on the command line, with clocks in seconds.
-        """
+        """Change rules between games, named as on the command line, with clocks in seconds."""
         Rules().changed(**rules)  # An unknown rule is a `TypeError`, like any unknown keyword.
         self._do("set_rules", rules)
 
@@ -199,12 +195,7 @@ class Client:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        trace: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()
 
     def _wait_until(self, at_s: float) -> float:

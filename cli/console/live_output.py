@@ -68,10 +68,7 @@ class LiveOutput:
 
 @asynccontextmanager
 async def live_output() -> AsyncIterator[LiveOutput]:
-    """Give a context in which printing never waits.
-
-    Leave the table inside too, since the way out may wait.
-    """
+    """Printing never waits in this context, but its exit may, so leave the table inside it."""
     loop, background = asyncio.get_running_loop(), Background(sys.stdout)
     output = LiveOutput(background)
 

@@ -56,10 +56,7 @@ def choose_language(option: str | None) -> None:
 
 
 def own_language() -> Language:
-    """The language of whoever ran the command.
-
-    Guests have their own, and scripts and logs get English.
-    """
+    """The language of whoever ran the command. Guests have their own, and scripts get English."""
     return _reader.language
 
 

@@ -21,10 +21,7 @@ _NOT_READY_S = 0.01
 
 
 class OutputFailed(ReasonError):
-    """Output could not be written.
-
-    This is no `OSError`, so that nothing takes it for trouble with a file or a socket.
-    """
+    """Output could not be written. It is no `OSError`, lest it pass for a file's or socket's."""
 
     def __init__(self, cause: Text, *, has_reader_left: bool = False) -> None:
         super().__init__(errors.CANNOT_PRINT(cause=cause))

@@ -68,10 +68,7 @@ def emit_reply(do: str | None, outcome: Outcome) -> None:
 
 
 def _input_lines() -> Iterator[bytes]:
-    """Yield the lines of standard input, cut off past the limit.
-
-    A thread inside `sys.stdin` would abort Python at exit.
-    """
+    """Yield standard input's lines, cut at the limit. A thread in `sys.stdin` aborts at exit."""
     partial = b""
     with suppress(OSError):
         # If it was closed from the start, its number now belongs to some other file.

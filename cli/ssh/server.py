@@ -50,10 +50,7 @@ guests out. We drop the oldest stranger instead."""
 
 
 class SshAuth(asyncssh.SSHServer):
-    """Decides who is on one ssh connection.
-
-    A guest is their name and ssh key or, lacking one, name and address.
-    """
+    """Identifies a connection's guest by name and ssh key or, lacking a key, name and address."""
 
     def __init__(
         self, context: SshGuests, password: str | None, connections: list["SshAuth"]

@@ -229,7 +229,7 @@ class StrayWords:
         self._letters, self._slips = "", 0
 
     def is_in_a_word(self, key: str, now_ms: int) -> bool:
-        """Call it once for each key."""
+        """Whether this key goes on with a typed word. Call it once for each key."""
         insists = key in _COMMANDS and self._letters.endswith(key) and self._slips > 1
         if insists or now_ms - self._last_ms >= _PAUSE_MS:
             self.end()

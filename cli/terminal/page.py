@@ -21,8 +21,6 @@ _KEYS_LEFT_OUT_FIRST = ("arrows", "↑↓", "backspace", "u", "/", "r4", "h", "t
 
 
 class Item(NamedTuple):
-    """A line of a menu."""
-
     label: Text
     act: Callable[[], object] = lambda: None
     stays: bool = False
@@ -41,7 +39,7 @@ class Page:
         raise NotImplementedError
 
     def draw_on_top(self, canvas: Canvas) -> None:
-        """What no dialog may hide."""
+        """Draw what no dialog may hide."""
 
     def key(self, key: str) -> None:
         pass

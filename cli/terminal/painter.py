@@ -28,7 +28,7 @@ class Painter:
         self._attributes = cache(self._attributes_of)
 
     def forget(self) -> None:
-        """The screen has been erased."""
+        """Forget the last frame, since the screen has been erased."""
         self._shown = ()
 
     def paint(self, rows: Sequence[_Row]) -> None:

@@ -54,7 +54,7 @@ class Preferences:
 
     @property
     def has_played(self) -> bool:
-        """A round, or the lesson."""
+        """Whether the player has finished a round or the lesson."""
         return "played" in self._values
 
     def note_has_played(self) -> None:

@@ -40,10 +40,7 @@ class Audit:
         self._sample(answer.name, latency_s * 1000, outcome.error or "accepted", outcome.stick)
 
     def answered(self, outcome: Outcome) -> None:
-        """Check the answer to any request but a claim.
-
-        The test makes none that the rules refuse.
-        """
+        """Check the answer to any request but a claim. The rules should refuse none."""
         if outcome.error:
             self.disagree(Why.SOUND_REQUEST_REFUSED(why=outcome.why))
 

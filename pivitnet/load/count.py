@@ -21,7 +21,7 @@ class Finding(NamedTuple):
 
 
 class Sample(NamedTuple):
-    """One claim."""
+    """The measurements of one claim."""
 
     time_s: float
     """When the claim was answered or given up, in seconds since 1970."""
@@ -55,7 +55,7 @@ class Count:
 
     @property
     def violations(self) -> int:
-        """A dropped claim is one of the timeouts."""
+        """How many things went wrong. A dropped claim counts among the timeouts."""
         return self.timeouts + self.double_awards + self.disagreements
 
     def add(self, other: "Count") -> None:

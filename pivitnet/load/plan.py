@@ -37,7 +37,7 @@ class Load(NamedTuple):
         return min(_KILLS, int(share_done * (_KILLS + 1))) if self.kill_host else 0
 
     def opening_s(self, table: int) -> float:
-        """Tables are numbered from 1."""
+        """When a table opens. They are numbered from 1."""
         return self.ramp_s * (table - 1) / self.tables
 
 

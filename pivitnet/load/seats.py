@@ -95,10 +95,7 @@ class Seats(ABC):
 
     @abstractmethod
     async def sit(self) -> None:
-        """Seat the players in turn, so that a seed deals each name the same hand.
-
-        Raises `Refused`.
-        """
+        """Seat players in turn, so a seed deals each name the same hand. Raises `Refused`."""
 
     @abstractmethod
     async def close(self) -> None: ...
@@ -112,10 +109,7 @@ class Seats(ABC):
         return max(self.views, key=lambda table: table.version)
 
     def ask(self, name: str, action: Action, then: Callable[[Outcome], None]) -> None:
-        """Make a request.
-
-        `then` is called only with an answer from the table that comes in time.
-        """
+        """Make a request. `then` is called only if the table answers in time."""
 
         def take(outcome: Outcome) -> None:
             if outcome.error is Error.UNREACHABLE:

@@ -167,10 +167,7 @@ class Beacons:
             self.other_parties[ip] = party
 
     def _on_broadcast(self, beacon: Beacon, source: _Source, interface: Interface) -> None:
-        """Answer a beacon.
-
-        It is from one of our subnets, so a forged source cannot aim us further.
-        """
+        """Answer a beacon. It is from our own subnet, so a forgery cannot aim us further."""
         now_s = time.monotonic()
         if source[0] != interface.ip:
             self._senders[interface].heard_s = now_s

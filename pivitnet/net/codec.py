@@ -37,10 +37,7 @@ def encode(message: Message) -> bytes:
 
 
 def encode_publication(message: Message, out: Outbox) -> bytes:
-    """Encode a message as `encode` does, packing its table only once.
-
-    A value is usually stored and published in one step.
-    """
+    """Encode as `encode` does, but reuse the table's bytes if it has just been stored."""
     if type(message) is Published:
         return _PUBLISHED_HEAD + _packed_table(message.table, out)
     return encode(message)

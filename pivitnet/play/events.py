@@ -41,10 +41,7 @@ def event_of(happening: Happening, round: int, time_s: float) -> Event:
 
 
 def described(happening: Happening) -> tuple[str, dict[str, Any]]:
-    """A happening's type and fields, whose names are public.
-
-    The types are those of a replay too.
-    """
+    """A happening's type and fields, under the public names that a replay uses too."""
     match happening:
         case Moved(name, move):
             return move.value, {"name": name}

@@ -75,8 +75,6 @@ class Traded(NamedTuple):
 
 
 class RunHint(NamedTuple):
-    """One run of a solution."""
-
     tiles: Hand
 
 

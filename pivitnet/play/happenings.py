@@ -51,7 +51,7 @@ class Renamed(NamedTuple):
 
 
 class RulesChanged(NamedTuple):
-    """Nobody is ready after this."""
+    """Someone has changed the rules, so nobody is ready."""
 
     name: str
     was: Rules

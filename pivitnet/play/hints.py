@@ -45,10 +45,7 @@ def _tiles_of_runs(grid: Grid) -> list[Hand]:
 
 
 class Outlook:
-    """Whether one hand can be finished at all.
-
-    It gives no solution away, and says only what is proved.
-    """
+    """Says whether a hand can be finished, only once that is proved, and gives no solution."""
 
     def __init__(self, hand: Hand, young: bool) -> None:
         self.hand, self.misfits = hand, misfits(hand, young)

@@ -63,7 +63,7 @@ class LessonModel:
         return LessonView(topic, self._index + 1, len(_STEPS), self.builder.view())
 
     def claim(self) -> bool:
-        """Returns whether that ends the lesson."""
+        """Claim the grid, and return whether that ends the lesson."""
         is_over = self.builder.finish() and self._is_built()
         if is_over:
             self._tell(Cue.LESSON_DONE)

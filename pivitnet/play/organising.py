@@ -20,23 +20,9 @@ class OrganiserModel:
         is_ours = tournament is not None and not tournament.is_over
         return self._evening.view(self._organiser.evening).tournament if is_ours else None
 
-    def start(self) -> None:
-        self._try(self._organiser.start)
-
-    def drop(self, name: str) -> None:
-        self._try(lambda: self._organiser.drop(name))
-
-    def go_on(self) -> None:
-        self._try(self._organiser.go_on)
-
-    def end_heat(self) -> None:
-        self._try(self._organiser.end_heat)
-
-    def stop(self) -> None:
-        self._try(self._organiser.stop)
-
-    def _try(self, command: Callable[[], None]) -> None:
+    def order(self, command: Callable[..., None], *arguments: str) -> None:
+        """Carry out a method of `Organiser`."""
         try:
-            command()
+            command(self._organiser, *arguments)
         except Refused as refusal:
             self._tell(Refusal(refusal.reason))

@@ -16,10 +16,8 @@ from .hints import Hinter
 
 
 class BestTimes(Protocol):
-    """Where one player's times are kept."""
-
     def best_ms(self) -> list[int]:
-        """The few best, in order."""
+        """The few best times, in order."""
 
     def add(self, time_ms: int) -> None: ...
 

@@ -27,31 +27,19 @@ class SeatConnection(Protocol):
 
     @property
     def player(self) -> Participant:
-        """It is only read here. A change goes through a method, which also steps the machine."""
+        """The seat's machine. Whoever changes it calls `step_soon`."""
+
+    def now_ms(self) -> int: ...
+
+    def step_soon(self) -> None: ...
 
     def clock_ms(self) -> int: ...
-
-    def has_lost_its_host(self) -> bool: ...
 
     def request(self, action: actions.Action, then: Then) -> None: ...
 
     def draft(self, round_id: str) -> Grid: ...
 
     def report(self, round_id: str, grid: Grid, placed: int) -> None: ...
-
-    def report_idle(self, idle: bool) -> None: ...
-
-    def want_drafts(self, wanted: bool) -> None: ...
-
-    def browse(self) -> None: ...
-
-    def enter(self) -> None: ...
-
-    def withdraw(self) -> None: ...
-
-    def go_on(self) -> bool: ...
-
-    def move(self, sighting: Sighting | None) -> None: ...
 
     def begin_leaving(self) -> None: ...
 
@@ -103,7 +91,7 @@ def _read_rows(rows: list[object]) -> Grid:
 
 
 def _go_on(connection: SeatConnection, _: None) -> None:
-    if not connection.go_on():
+    if not connection.player.go_on(connection.now_ms()):
         raise Refused(Error.NOT_NOW, Why.NOT_WAITING())
 
 
@@ -124,7 +112,8 @@ def _move(connection: SeatConnection, table: str | None) -> None:
         raise Refused(Error.NO_TABLE, Why.NO_OTHER_TABLE(table=table))
     if sighting and not sighting.listing.free_seats:
         raise Refused(Error.FULL, Why.TABLE_FULL(table=sighting.listing.name))
-    connection.move(sighting)
+    connection.player.entrant.walks_off()
+    connection.player.move(sighting, connection.now_ms())
 
 
 VERBS: Mapping[str, TableVerb | OwnVerb] = {
@@ -153,10 +142,10 @@ VERBS: Mapping[str, TableVerb | OwnVerb] = {
     ),
     "rename": TableVerb(lambda name, _: actions.Rename(name), Argument("name", "eva", read_name)),
     "enter": OwnVerb(
-        lambda connection, _: connection.enter(),
+        lambda connection, _: connection.player.enter(),
         is_in_sight=lambda player, _: under_way(player.evening),
     ),
-    "withdraw": OwnVerb(lambda connection, _: connection.withdraw()),
+    "withdraw": OwnVerb(lambda connection, _: connection.player.entrant.withdraw()),
     "go_on": OwnVerb(_go_on, changes_table=True),
     "move": OwnVerb(
         _move,
@@ -191,4 +180,5 @@ def carry_out(connection: SeatConnection, verb: str, argument: object, then: The
     except Refused as refusal:
         then(Outcome.refusal(refusal.error, refusal.reason))
     else:
+        connection.step_soon()
         then(DONE)

@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Protocol
 
-from ..core.discovery.directory import Sighting
 from ..core.protocol.outbox import Answered, Event
 from ..core.roles.participant import Participant
 from ..core.table import limits
@@ -38,6 +37,7 @@ class Connection:
 
     def __init__(self, player: Participant, runner: Runner, drafts: Drafts | None = None) -> None:
         self.player, self.runner, self.drafts = player, runner, drafts
+        self.now_ms, self.step_soon = runner.now_ms, runner.step_soon
         self._answers: dict[int, Callable[[Outcome], object]] = {}
         self._changed = asyncio.Event()
         self._keeps_seat = False
@@ -52,17 +52,13 @@ class Connection:
 
     def state(self) -> State | None:
         table = self.player.table
-        return table and seen_by(self.player, table, self.runner.now_ms())
+        return table and seen_by(self.player, table, self.now_ms())
 
     def clock_ms(self) -> int:
         """The time on the table's clock, as well as we know it."""
         table = self.player.table
-        estimate_ms = self.player.session.clock.read(self.runner.now_ms())
+        estimate_ms = self.player.session.clock.read(self.now_ms())
         return max(estimate_ms or 0, table.clock_ms if table else 0)
-
-    def has_lost_its_host(self) -> bool:
-        """Whether the host has been silent for so long that we are looking for another."""
-        return self.player.session.search.is_lost(self.runner.now_ms())
 
     def ask(self, action: Action) -> asyncio.Future[Outcome]:
         """Make a `request`, for a caller that awaits."""
@@ -85,8 +81,8 @@ class Connection:
         elif self.ended.done() or self.player.is_leaving:
             then(self._parting_outcome())
         else:
-            self._answers[self.player.ask(action, self.runner.now_ms() - self._age_ms)] = then
-            self.runner.step_soon()
+            self._answers[self.player.ask(action, self.now_ms() - self._age_ms)] = then
+            self.step_soon()
 
     @contextmanager
     def backdated(self, age_ms: int) -> Iterator[None]:
@@ -107,13 +103,9 @@ class Connection:
         session = self.player.session
         self.hang_up()
         session.forget_host()
-        self.runner.step_soon()
+        self.step_soon()
         await self.until(lambda: session.search.host)
         return self._parting_outcome() if self.ended.done() else DONE
-
-    def report_lag(self, lag_ms: int) -> None:
-        """See `Session.lag_ms`."""
-        self.player.session.lag_ms = lag_ms
 
     async def until(self, condition: Callable[[], object]) -> bool:
         """Wait for a condition on the player. False if the player ended first."""
@@ -137,7 +129,7 @@ class Connection:
         draft = at_origin(grid)
         fits = not _past_a_limit(Claim(draft))
         self.player.session.report(draft if fits else None, placed)
-        self.runner.step_soon()
+        self.step_soon()
         if self.drafts and fits:
             self.drafts.save_draft(round_id, draft)
 
@@ -145,44 +137,11 @@ class Connection:
         """The grid last reported in that round, by this run or an earlier one."""
         return self.drafts.draft(round_id) if self.drafts else {}
 
-    def report_idle(self, idle: bool) -> None:
-        """An idle player is shown as away."""
-        if self.player.session.report_idle(idle):
-            self.runner.step_soon()
-
-    def want_drafts(self, wanted: bool) -> None:
-        """Ask to see the other players' half-built grids."""
-        self.player.session.want_drafts(wanted)
-        self.runner.step_soon()
-
-    def browse(self) -> None:
-        """Keep the list of tables fresh for a while, even in mid-game."""
-        self.player.browse(self.runner.now_ms())
-        self.runner.step_soon()
-
-    def enter(self) -> None:
-        """Enter the party's tournament, or raise `Refused`."""
-        self.player.enter()
-
-    def withdraw(self) -> None:
-        self.player.entrant.withdraw()
-
-    def go_on(self) -> bool:
-        """Go on without the missing peers, or take up the offer. False if there is neither."""
-        self.runner.step_soon()
-        return self.player.go_on(self.runner.now_ms())
-
-    def move(self, sighting: Sighting | None) -> None:
-        """Leave this table for good, for another or for a new one."""
-        self.runner.step_soon()
-        self.player.entrant.walks_off()
-        self.player.move(sighting, self.runner.now_ms())
-
     def begin_leaving(self, *, for_good: bool = True) -> None:
         if not (self.player.is_leaving or self.ended.done()):
             self._keeps_seat = not for_good
-        self.player.leave(self.runner.now_ms(), for_good=for_good)
-        self.runner.step_soon()
+        self.player.leave(self.now_ms(), for_good=for_good)
+        self.step_soon()
 
     async def leave(self, *, for_good: bool = True) -> None:
         self.begin_leaving(for_good=for_good)
@@ -195,7 +154,8 @@ class Connection:
 
     async def _do_ourselves(self, verb: str, how: OwnVerb, argument: object) -> Outcome:
         if is_in_sight := how.is_in_sight:
-            self.browse()
+            self.player.browse(self.now_ms())
+            self.step_soon()
             with suppress(TimeoutError):
                 await asyncio.wait_for(
                     self.until(lambda: is_in_sight(self.player, argument)), _LOOKING_S

@@ -44,10 +44,7 @@ class Sitting(NamedTuple):
     has_left: bool = False
 
     def goes_on_at(self, table: Table) -> bool:
-        """Whether the sitting continues.
-
-        To leave one fork of a game for another is not to leave.
-        """
+        """Whether the sitting continues, as it does from one fork of a game to another."""
         is_same_game = table.game_id == self.game_id or table.deals < self.last.deals
         changes_fork = table.id != self.table_id and is_same_game
         return table.origin == self.origin and (changes_fork or not self.has_left)

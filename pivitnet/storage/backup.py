@@ -12,7 +12,7 @@ from .schema import Unusable, check_format
 
 
 class BackupFailed(ReasonError):
-    """The target is as it was."""
+    """No backup was made, and the target is as it was."""
 
 
 def back_up(folder: Path | None, target: Path) -> None:

@@ -71,10 +71,7 @@ def spelled_for(language: Language, encoding: str) -> Language:
 
 
 def _of_locale(name: str) -> Language | None:
-    """The language for `es`, `es-MX` or `es_MX.UTF-8`.
-
-    A catalogue for the region wins over one for the language.
-    """
+    """The language for `es`, `es-MX` or `es_MX.UTF-8`. A region's own catalogue wins."""
     wanted = re.split("[.@]", name.strip().lower())[0].replace("-", "_")
     known = {code.lower(): code for code in codes()}
     code = known.get(wanted) or known.get(wanted.partition("_")[0])
@@ -82,10 +79,7 @@ def _of_locale(name: str) -> Language | None:
 
 
 def _called(name: str) -> Language | None:
-    """The language called `español` or `Spanish`: by its own name or its English one.
-
-    Accents may be left out.
-    """
+    """The language with this name of its own or in English, with or without accents."""
     wanted = _plainer(name.strip().lower())
     own_names = {_plainer(language.name.lower()): language for language in available().values()}
     return own_names.get(wanted) or _of_locale(locale.locale_alias.get(wanted, ""))

@@ -38,7 +38,6 @@ def player_status(table: TableView, player: PlayerView) -> tuple[str, Text] | No
 
 
 def watched_status(watched: WatchedTable) -> tuple[str, Text]:
-    """A style and a text."""
     phase, game = watched.table.phase, watched.table.game
     style = "alarm" if phase is Phase.LAST_MINUTE else "dim"
     if watched.has_lost_its_host:

@@ -1,4 +1,4 @@
-"""The bounds on phones and projectors. Those on connections are in `cli.http_server`."""
+"""The bounds on phones and projectors. Those on connections are in `http_server.py`."""
 
 PHONES = 64
 PROJECTORS = 16

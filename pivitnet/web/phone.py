@@ -164,7 +164,7 @@ class Phone:
         self._farewell = refusal.reason if refusal else ""
 
     async def _play(self, plan: Plan) -> Refused | None:
-        """Returns None if the player left."""
+        """Play until the seat ends. Returns None if the player left."""
         context, key = self._context, self._keys.key
         player = Player(key, plan, first_counter(), in_person=True, evening=context.evening)
         async with launch.player(player, self._keys, context.party) as connection:

@@ -35,7 +35,7 @@ _CUMULATIVE = frozenset({"add_bot", "set_rules", "take_back"})
 
 
 class FaultyClaim(NamedTuple):
-    """The player is to be asked first."""
+    """A grid has a fault, so the player is asked before it is claimed."""
 
     fault: Reason
 
@@ -126,7 +126,7 @@ class PageSeat:
         before, self._call = self._call, call
         if before is None or before.touched != call.touched:
             self.model.touch(now_ms())
-        self.connection.report_lag(self._clock.lag_ms)
+        self.connection.player.session.lag_ms = self._clock.lag_ms
         self._catch_up()
         if before is None or (before.draft, before.intents) != (call.draft, call.intents):
             self._on_change()
@@ -184,7 +184,7 @@ class PageSeat:
         player = self.connection.player
         tournament = under_way(player.evening)
         if tournament and tournament.id == entry and player.key not in player.evening.entrants:
-            self.connection.enter()
+            player.enter()
 
     def _is_stale(self, intent: Intent) -> bool:
         if intent.do in _FOR_ONE_MOMENT and intent.moment != self.moment:

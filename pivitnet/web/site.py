@@ -29,7 +29,7 @@ class Lookout:
 
     @contextmanager
     def watching(self, on_change: Callable[[], object] = lambda: None) -> Iterator[None]:
-        """The other methods work only inside this."""
+        """Run the site. Its other methods work only inside this context."""
         if not self._listeners:
             self._start()
         self._listeners.append(on_change)

@@ -98,10 +98,7 @@ class Language:
         return template.format_map({name: self._fill(value) for name, value in arguments.items()})
 
     def listed(self, items: Sequence[Text]) -> str:
-        """Join items as `a`, `a and b` or `a, b and c`.
-
-        A long list ends in how many more there are.
-        """
+        """Join items as `a, b and c`. A long list ends in how many more there are."""
         if len(items) > _MOST_LISTED:
             items = [*items[: _MOST_LISTED - 1], _MORE(count=len(items) - _MOST_LISTED + 1)]
         said = [self.say(item) for item in items]

@@ -58,10 +58,7 @@ def latency_ms(text: str) -> float:
 
 
 def moment(text: str) -> float:
-    """Read a time as seconds since 1970.
-
-    A date is its midnight, and either is local unless it has a zone.
-    """
+    """Read a date (as its midnight) or a time, local unless it has a zone, as Unix seconds."""
     from datetime import date, datetime, time
 
     typed = text.strip().upper()

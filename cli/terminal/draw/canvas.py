@@ -33,10 +33,7 @@ Character = tuple[str, str]
 
 
 def cells_of(text: str, style: str, room: int, unicode: bool) -> Sequence[Character]:
-    """The cells for as much of a text as fits in `room`.
-
-    A wide character is followed by an empty cell.
-    """
+    """The cells of as much text as fits in `room`. An empty one follows a wide character."""
     return _cells_of(text, style, room, unicode, may_draw_wide())
 
 
@@ -159,10 +156,7 @@ class Canvas:
         return wrapped(self.say(text), columns)
 
     def lines(self, box: Box, lines: Iterable[Span]) -> None:
-        """Write lines one below another.
-
-        If some do not fit, the last that does ends in an ellipsis.
-        """
+        """Write lines one below another, ending in an ellipsis if some do not fit."""
         for row, (style, text) in enumerate(lines):
             if row == box.height:
                 self.write(box.bottom, box.right, "…" if row > 0 else "", style)

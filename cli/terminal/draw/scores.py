@@ -68,10 +68,7 @@ _ROOM_FOR_TIMES = 32
 
 
 def draw_standings(canvas: Canvas, box: Box, standings: Sequence[Standing], first: int = 0) -> None:
-    """Draw the standings from place `first`, counted from 0.
-
-    The viewer's own line is shown wherever it stands.
-    """
+    """Draw the standings from place `first`, counted from 0, and always the viewer's own line."""
     if not standings:
         canvas.paragraph(box, tournament.NO_RESULTS_YET, "dim")
         return

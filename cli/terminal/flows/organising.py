@@ -6,7 +6,7 @@ from functools import partial
 
 from pivitnet.core.evening.tournament import under_way
 from pivitnet.core.protocol.outbox import Event, Notice
-from pivitnet.core.roles.organiser import Schedule
+from pivitnet.core.roles.organiser import Organiser, Schedule
 from pivitnet.core.table.links import Address
 from pivitnet.game.rules import HEAT_RULES, Refused
 from pivitnet.net.keys import KeyPair
@@ -101,7 +101,7 @@ class OrganisingFromASeat:
             target=rules.target or HEAT_RULES.target,
             round_limit_ms=rules.round_limit_ms or HEAT_RULES.round_limit_ms,
         )
-        on_open = self._connection.enter if is_new else bool
+        on_open = player.enter if is_new else bool
         try:
             await self._organising.run(
                 Schedule(rules) if is_new else None, player.addresses[0], on_open
@@ -118,17 +118,25 @@ def organiser_controls(screen: Screen, model: OrganiserModel, view: TournamentVi
     def drop(name: str) -> Item:
         question, yes = (
             words.ASK_DROP(name=short(name)),
-            Item(words.DROP, partial(model.drop, name)),
+            Item(words.DROP, partial(model.order, Organiser.drop, name)),
         )
         return asking(yes, question, words.ABOUT_DROPPING)._replace(label=name)
 
     drops = [Item(words.GO_BACK), *map(drop, view.entrants)]
-    end = asking(Item(words.END_HEAT, model.end_heat), words.ASK_END_HEAT, words.ABOUT_ENDING)
+    end = asking(
+        Item(words.END_HEAT, partial(model.order, Organiser.end_heat)),
+        words.ASK_END_HEAT,
+        words.ABOUT_ENDING,
+    )
     about = words.ABOUT_GOING_ON(names=list(map(short, view.awaited)))
-    go_on = asking(Item(words.GO_ON, model.go_on), words.ASK_GO_ON, about)
+    go_on = asking(Item(words.GO_ON, partial(model.order, Organiser.go_on)), words.ASK_GO_ON, about)
     return [
         *([go_on] if view.awaited else []),
-        end if view.heat else Item(words.START, model.start),
+        end if view.heat else Item(words.START, partial(model.order, Organiser.start)),
         *([Item(words.DROP, partial(menu, screen, words.DROP, drops))] if view.entrants else []),
-        asking(Item(words.STOP, model.stop), words.ASK_STOP, words.ABOUT_STOPPING),
+        asking(
+            Item(words.STOP, partial(model.order, Organiser.stop)),
+            words.ASK_STOP,
+            words.ABOUT_STOPPING,
+        ),
     ]

@@ -21,10 +21,7 @@ from ..widgets.questions import NamePrompt, PasswordPrompt
 
 
 def recall_own(terminal: Terminal, database: Database) -> None:
-    """Load the preferences of whoever ran the command.
-
-    `--lang` wins over a language that was chosen in a menu.
-    """
+    """Load this user's preferences. `--lang` wins over a language that was chosen in a menu."""
     stored = StoredPreferences(database)
     values = stored.read()
     if Archive(database).has_any_play():

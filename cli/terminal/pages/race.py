@@ -27,10 +27,7 @@ _FEWEST_RIVAL_ROWS, _MOST_RIVAL_ROWS = 4, 14
 
 
 class RacePage(StagePage):
-    """The page of a player who is dealt in to a round.
-
-    It asks before anything that costs points.
-    """
+    """The page of a player who is dealt in. It asks before anything that costs points."""
 
     def __init__(self, screen: Screen, seat: SeatModel, race: RaceModel) -> None:
         super().__init__(screen, seat)

@@ -12,10 +12,7 @@ from ..page import draw_header
 
 
 def draw_round_header(canvas: Canvas, table: TableView, *, is_held_up: bool) -> None:
-    """Draw a round's header, before the body.
-
-    Its banner is at the foot, so no tile moves for it.
-    """
+    """Draw a round's header, before the body. Its banner goes at the foot, so no tile moves."""
     clock = canvas.say(words.HELD_UP) if is_held_up else clock_text(canvas, table)
     is_last_minute = table.phase is Phase.LAST_MINUTE
     right: list[Span] = []

@@ -67,7 +67,7 @@ class ScorePage(StagePage):
         return table.game.winner if table.game and not is_over else None
 
     def _draw_grids(self, canvas: Canvas, box: Box, view: SeatView) -> int:
-        """Returns the number of pages."""
+        """Draw one page of grids, and return the number of pages."""
         if winner := self._winner_on_show(view.table):
             caption = words.YOU_WIN if winner == view.you.name else words.WINNER(name=short(winner))
             draw_celebration(canvas, box, winner, caption, now_ms() - self._began_ms)

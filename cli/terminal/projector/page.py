@@ -127,7 +127,7 @@ def _draw_cards(canvas: Canvas, box: Box, cards: Sequence[_Card], page: int) -> 
 
 
 def _draw_invitation(canvas: Canvas, box: Box, view: TournamentView) -> Box:
-    """Returns the room that is left below it."""
+    """Draw the invitation, and return the room that is left below it."""
     texts = ("title", tournament.HOW_TO_ENTER), ("", entrants_line(view))
     lines = [(style, line) for style, text in texts for line in canvas.wrap(text, box.width - 2)]
     title, box = box.split_rows(max(1, box.height // 7))

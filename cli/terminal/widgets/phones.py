@@ -49,10 +49,7 @@ def show_phones(screen: Screen, phones: Phones) -> None:
 
 
 def draw_phones_panel(canvas: Canvas, box: Box, offer: PageOffer | None) -> Box:
-    """Draw the QR code at the right of a box, if it fits there whole.
-
-    Returns the room that is left.
-    """
+    """Draw the QR code at the right of a box, if it fits whole, and return the room left."""
     if offer is None or (code := qr_box(canvas, offer.url)) is None:
         return box
     lines = _lines(canvas, offer, PANEL_COLUMNS - 2)

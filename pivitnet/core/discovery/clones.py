@@ -48,10 +48,7 @@ class CloneCheck:
         return bool(hosts)
 
     def must_give_way(self, table: Table | None, is_seat_shared: bool) -> bool:
-        """Whether to become another player.
-
-        `is_seat_shared` says that another has used our seat.
-        """
+        """Whether we must become another player, because a copy of us has the seat."""
         ours, answer = self.instance(table), self._directory.answer_with_our_key
         if ours.stake == _IN_GAME:
             return False

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...words import Reason
+from ...words import Reason, Why
 from ..protocol.entries import Presence
 from ..protocol.messages import Beacon, Listing, Listings, Message, Query
 from ..protocol.outbox import LONG_AGO, Changed, Notice, Outbox
@@ -106,6 +106,12 @@ class Directory:
         """Where hosts are heard from. A loopback address would mean nothing to anyone else."""
         hosting = [key for key, peer in self._neighbours.items() if peer.beacon.news is not None]
         return [min(self.addresses(key), key=lambda a: a.is_loopback) for key in hosting]
+
+    def firewall_advice(self) -> Reason | None:
+        """Which ports to open on a host that we cannot dial. Its beacons give only its address."""
+        for ip, port in sorted(self.unreachable_hosts()):
+            return Why.TABLE_UNREACHABLE(ip=ip, port=port, next=port + 1)
+        return None
 
     def unreachable_hosts(self) -> list[Address]:
         """Where hosts are heard from that we cannot dial."""

@@ -97,10 +97,7 @@ class Resumer:
         return StartAfresh() if is_sure or is_overdue else None
 
     def seat_found_late(self) -> Sighting | None:
-        """A seat of ours that turned up after we started afresh.
-
-        A seat that is in use may be a clone's.
-        """
+        """A seat of ours that turned up after a fresh start, unless a clone may be using it."""
         for sighting in self._directory.tables():
             seats = sighting.listing.listed_seats
             is_vacant = any(seat.key == self._key and seat.away for seat in seats)

@@ -124,7 +124,6 @@ class Evening:
 
     @property
     def tournament_age_ms(self) -> int:
-        """The age of the tournament's newest value."""
         return self._clocks.steady_ms() - self._latest_announcements().announced_ms
 
     def knows_ticket(self, ticket: str) -> bool:
@@ -177,10 +176,7 @@ class Evening:
         return with_names(table, names)
 
     def add(self, item: Item) -> None:
-        """Add an item.
-
-        All who see one value of a table make the same entry of it, with the same id.
-        """
+        """Add an item. All who see one value of a table make the same entry of it."""
         id = blake2s(repr(item).encode(), digest_size=ID_DIGITS // 2).hexdigest()
         self._has_a_part |= not isinstance(item, Named)
         self.take([Entry(id, 0, item)])

@@ -26,10 +26,7 @@ class HeatMaker:
     def next_heat(
         self, tournament: Tournament, present: Sequence[Entered], taken_names: Sequence[str]
     ) -> Generator[None, None, Heat]:
-        """Draw up the next heat, in short steps.
-
-        All the remaining heats are planned again if anyone has come or gone.
-        """
+        """Draw up the next heat in short steps, planning anew if anyone has come or gone."""
         keys = sorted(entrant.key for entrant in present)
         ranked = [line.key for line in ranking(self._evening, tournament) if line.key in keys]
         remaining = tournament.heat_count - len(tournament.heats)
@@ -48,7 +45,8 @@ class HeatMaker:
         for group in groups:
             names.append(fresh_name(names, self._random))
             opener, addresses = self._openers(group)[0]
-            tables.append(HeatTable(names[-1], tuple(group), self._ticket(), opener, addresses))
+            ticket = self._random.randbytes(6).hex()
+            tables.append(HeatTable(names[-1], tuple(group), ticket, opener, addresses))
         return Heat(tuple(tables), is_final=remaining <= 0)
 
     def reopened(self, table: HeatTable) -> HeatTable | None:
@@ -70,9 +68,6 @@ class HeatMaker:
 
         tables = tuple([table._replace(last_round=last_round(table)) for table in heat.tables])
         return heat._replace(tables=tables, is_over=True)
-
-    def _ticket(self) -> str:
-        return self._random.randbytes(6).hex()
 
 
 def _by_number(heat: Heat, keys: Sequence[Key]) -> Seating:

@@ -106,5 +106,4 @@ def _earned(result: RoundScored) -> set[tuple[Key, Tally]]:
 
 
 def counted_scores(results: Collection[RoundScored]) -> list[Score]:
-    """Everyone's scores from one game."""
     return [s for result in one_history(results) for s in result.scores if s.tally != Tally()]

@@ -7,10 +7,7 @@ from ..table.value import Table
 
 
 class RoundDrafts:
-    """Each player's progress, by name.
-
-    Each map is replaced, not changed, so a message can hold it.
-    """
+    """Each player's progress, by name, in maps that never change, so a message can hold one."""
 
     def __init__(self) -> None:
         self.placed: dict[str, int] = {}

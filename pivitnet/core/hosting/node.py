@@ -392,5 +392,4 @@ class Node:
 
 
 def _view_addresses(table: Table) -> tuple[Address, ...]:
-    """One address for each peer of the view."""
     return tuple(a for key in table.view for a in table.peers[key].addresses[:1])

@@ -20,10 +20,7 @@ ANY_TABLE = ""
 
 @dataclass(frozen=True)
 class Request:
-    """An action, repeated until answered.
-
-    Its times are on the table's clock, if the seat knows it.
-    """
+    """An action, repeated until answered. Its times are the table's, if the seat knows them."""
 
     table_id: str
     counter: int

@@ -48,7 +48,6 @@ class Reachability:
         self._dialled = BoundedDict[Key, _Dialled](limits.CLIENTS)
 
     def due_ms(self, key: Key) -> int:
-        """When a peer should next be asked."""
         if (peer := self._dialled.get(key)) is None:
             return LONG_AGO
         return peer.last_ms + (RETRY_MS if peer.asks and not peer.is_unreachable else _RECHECK_MS)
@@ -58,7 +57,7 @@ class Reachability:
         return peer.address if peer and not peer.asks else None
 
     def key_at(self, address: Address) -> Key | None:
-        """Who last answered there."""
+        """The key that last answered at an address."""
         keys = [key for key, peer in self._dialled.items() if peer.address == address]
         return keys[-1] if keys else None
 

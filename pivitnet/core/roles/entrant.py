@@ -57,10 +57,7 @@ Duty = GoTo | OpenTable | ReleaseTable | LeaveTable
 
 
 class Entrant:
-    """One player's part in a tournament.
-
-    It keeps nothing that matters: whether we are in, and where we belong, is in the evening.
-    """
+    """One player's part in a tournament. Whether they are in, and where, is in the evening."""
 
     def __init__(self, key: Key, evening: Evening, directory: Directory) -> None:
         self._key, self._evening, self._directory = key, evening, directory
@@ -154,10 +151,7 @@ class Entrant:
                 self._say(tournament, name, word.since, addresses)
 
     def duty(self, table: Table | None, now_ms: int) -> Duty | None:
-        """What the tournament asks of a player who sits at `table`.
-
-        It is not asked again at once.
-        """
+        """What the tournament asks of a player at `table`. It waits before it asks again."""
         tournament = self._evening.tournament
         if tournament is None:
             return None

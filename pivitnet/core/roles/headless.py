@@ -155,10 +155,7 @@ class Headless:
             self.stop(now_ms)
 
     def _see_programs(self) -> None:
-        """Count programs as present.
-
-        They have no evening of their own, and one that they are playing in is not deserted.
-        """
+        """Count programs as present, since an evening in which they play is not deserted."""
         seats = (seat for host in self.node.hosts() for seat in host.table.present)
         for seat in islice((s for s in seats if not (s.own_name or s.bot)), FEWEST_PLAYERS):
             self.evening.room.see(seat.key)

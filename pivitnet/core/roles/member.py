@@ -3,7 +3,6 @@
 from ...game.round import Phase
 from ...game.rules import Error
 from ...words import Reason, Text, Why
-from ..discovery.firewalls import silent_peers, unreachable_host
 from ..hosting.host import Host
 from ..hosting.node import LocalTable, Node
 from ..protocol.clocks import Debounce
@@ -70,9 +69,13 @@ class Member:
             return None
         replica, table, own = local.replica, local.replica.table, self._node.contact.addresses
         if (host := self._unreachable_host) and (there := self._node.addresses(table, host)):
-            return unreachable_host(table.name_of(host), there[0])
+            port = there[0].port
+            return Why.HOST_UNREACHABLE(name=table.name_of(host), port=port, next=port + 1)
         silent = [table.name_of(key) for key in replica.waiting_for if key not in replica.dead]
-        return silent_peers(silent, own[0]) if silent and own else None
+        if silent and own:  # If both machines have firewalls, opening either one is enough.
+            port = own[0].port
+            return Why.PEERS_SILENT(count=len(silent), names=silent, port=port, next=port + 1)
+        return None
 
     @property
     def awaits_admission(self) -> bool:

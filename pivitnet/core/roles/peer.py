@@ -7,7 +7,6 @@ from ...words import Reason, Text, Why
 from ..discovery.announcer import Announcer, wanted
 from ..discovery.clones import CloneCheck
 from ..discovery.directory import LISTEN_MS, Sighting
-from ..discovery.firewalls import unreachable_table
 from ..discovery.relocation import ChangeLobby, FollowFork, Relocation
 from ..discovery.resume import Past, Resumer, ResumeStored, StartAfresh, TakeSeat
 from ..evening.evening import Evening
@@ -347,7 +346,7 @@ class Peer(Participant):
     def _tell_of_trouble(self, now_ms: int) -> None:
         advice, table = self._member.network_advice, self.table
         if advice is None and table and not table.in_game:
-            advice = unreachable_table(self.directory)
+            advice = self.directory.firewall_advice()
         advice = advice if self._advice_debounce.has_held(advice, now_ms) else None
         if advice and advice != self._advice:
             self._notice(advice)
@@ -415,10 +414,7 @@ class Peer(Participant):
         self.seeker.seek(now_ms)
 
     def _leave_as_told(self, outcome: Outcome, now_ms: int) -> None:
-        """Leave as the operator has told us.
-
-        We step out of the view first, so the table goes on.
-        """
+        """Leave as the operator says, stepping out of the view first so the table goes on."""
         self._ending = outcome
         self.session.abandon(outcome)
         self.leave(now_ms)

@@ -3,7 +3,6 @@
 from ...game.rules import Error
 from ...words import Text, Why
 from ..discovery.directory import Sighting
-from ..discovery.firewalls import unreachable_table
 from ..discovery.matchmaking import table_to_join
 from ..discovery.resume import Past, Resumer, StartAfresh, TakeSeat
 from ..evening.evening import Evening
@@ -194,7 +193,7 @@ class Player(Participant):
         elif self.seeker.join_best(now_ms, chosen=True) or self._waits_for_the_tournament:
             return
         elif waited_ms >= _SEARCH_MS:
-            why = unreachable_table(self.directory) or Why.NO_TABLE_FOUND()
+            why = self.directory.firewall_advice() or Why.NO_TABLE_FOUND()
             self._end(self._when_none_found or Outcome.refusal(Error.UNREACHABLE, why))
 
     def _look_around(self, now_ms: int) -> int:

@@ -71,10 +71,7 @@ class Seeker:
         self.seeking_since_ms = self._joining = None
 
     def join(self, table_id: str, host: Link, now_ms: int, *, chosen: bool) -> None:
-        """Ask for a seat.
-
-        `chosen` is false if the election picked the table, and may pick another.
-        """
+        """Ask for a seat. Unless the table was `chosen`, the election may pick another."""
         plan = self.plan
         chosen = chosen or bool(plan.table_name)
         join = Join(plan.name, plan.table_name, plan.bot, chosen, plan.is_person)

@@ -271,7 +271,6 @@ class Session:
         )
 
     def _ping_ms(self, now_ms: int) -> int:
-        """When the next ping is due."""
         has_other_peers = self.table is None or len(self.table.peers) > 1
         if self.search.host is None or (has_other_peers and self.search.is_lost(now_ms)):
             return self._pinged_ms + self.search.pause_ms(now_ms)

@@ -42,10 +42,7 @@ def seated(table: Table, seat: Seat, now_ms: int) -> Table:
 
 
 def renamed(table: Table, seat: Seat, name: str) -> Table:
-    """Rename a seat, between games.
-
-    The seat's record, and its part in the last game, go with it.
-    """
+    """Rename a seat between games, with its record and its part in the last game."""
     if table.in_game:
         raise Refused(Error.NOT_NOW, Why.RENAME_IN_A_GAME())
     if name in (seat.name, seat.own_name):

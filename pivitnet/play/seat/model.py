@@ -85,10 +85,7 @@ class SeatModel:
         )
 
     def other_tables(self) -> list[ListedTable]:
-        """The other tables, with free ones first.
-
-        The view omits them, as there may be a thousand.
-        """
+        """The other tables, free ones first. The view omits them: there may be a thousand."""
         table, _ = self._seated()
         seen = self._connection.player.directory.tables()
         others = [s for s in seen if s.listing.id != table.id and s.listing.present]
@@ -112,7 +109,8 @@ class SeatModel:
 
     def browse(self) -> None:
         """Keep `other_tables` fresh for a while, even in mid-game."""
-        self._connection.browse()
+        self._connection.player.browse(self._connection.now_ms())
+        self._connection.step_soon()
 
     # What the front end passes on
 
@@ -135,17 +133,21 @@ class SeatModel:
 
     def touch(self, now_ms: int) -> None:
         self._idleness.touch(now_ms)
-        self._connection.report_idle(False)
+        self._report_idleness()
 
     def tick(self, now_ms: int) -> None:
         if not self._is_practice:
             self._idleness.tick(self._shown is not None and is_awaited(*self._shown), now_ms)
-            self._connection.report_idle(self._idleness.is_idle)
+            self._report_idleness()
 
     def think(self) -> bool:
         if self.race:
             return self.race.think()
         return self._hinter is not None and self._hinter.think()
+
+    def _report_idleness(self) -> None:
+        if self._connection.player.session.report_idle(self._idleness.is_idle):
+            self._connection.step_soon()
 
     def _follow(self, table: Table, seat: Seat, now_ms: int) -> None:
         before, self._shown = self._shown and self._shown[0], (table, seat)
@@ -156,7 +158,8 @@ class SeatModel:
         self._follow_the_stage(before, table, seat)
         if (sees_faces := _may_see_faces(table, seat)) != self._sees_faces:
             self._sees_faces = sees_faces
-            self._connection.want_drafts(sees_faces)
+            self._connection.player.session.want_drafts(sees_faces)
+            self._connection.step_soon()
 
     def _follow_the_stage(self, before: Table | None, table: Table, seat: Seat) -> None:
         # A fork has another id, but it is the same game, so the half-built grid is kept.
@@ -216,7 +219,7 @@ class SeatModel:
             return Trouble.SEAT_OFFERED
         if self._stuck_since_ms is not None:
             return Trouble.PEERS_MISSING
-        if self._connection.has_lost_its_host():
+        if self._connection.player.session.search.is_lost(self._connection.now_ms()):
             return Trouble.HOST_LOST
         return Trouble.SHOWN_AS_AWAY if self._idleness.is_idle else None
 

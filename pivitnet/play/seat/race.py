@@ -50,7 +50,8 @@ class RaceModel:
 
     def view(self) -> RaceView:
         claim_sent, connection = isinstance(self._unanswered, Claim), self._connection
-        is_held_up = bool(connection.player.waiting_for) or connection.has_lost_its_host()
+        is_lost = connection.player.session.search.is_lost(connection.now_ms())
+        is_held_up = is_lost or bool(connection.player.waiting_for)
         return RaceView(
             builder=None if self._round.phase is Phase.COUNTDOWN else self.builder.view(),
             stick=self._stick,

@@ -28,7 +28,7 @@ class Stage(Enum):
 
 
 class Trouble(Enum):
-    """If several hold, a view has the first."""
+    """What holds a seat up. If several do, a view has the first."""
 
     SEAT_OFFERED = auto()
     """The game went on at a fork of this table, which has kept our seat."""
@@ -88,8 +88,6 @@ class SeatView(NamedTuple):
 
 
 class ListedTable(NamedTuple):
-    """Another table of the party."""
-
     id: str
     name: str
     in_lobby: bool

@@ -140,7 +140,7 @@ def _status(view: SeatView) -> StyledText | None:
 
 
 def _headline(view: SeatView) -> Text:
-    """The end of a game."""
+    """The words for the end of a game."""
     if view.table.in_game or (game := view.table.game) is None:
         return ""
     if game.winner is None:
