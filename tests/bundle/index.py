@@ -16,7 +16,8 @@ class Index:
         for requirement in map(Requirement, requirements):
             name = requirement.name.replace("-", "_")
             self.asked.append(name)
-            version = next(requirement.specifier.filter(["99", "1"]))
+            named = [specifier.version for specifier in requirement.specifier]
+            version = next(requirement.specifier.filter(["99", "1", *named]))
             platform = next(o for o in target if o.startswith("--platform=")).partition("=")[2]
             metadata = "".join(f"Requires-Dist: {r}\n" for r in self.requires.get(name, ()))
             with ZipFile(folder / f"{name}-{version}-py3-none-{platform}.whl", "w") as wheel:
