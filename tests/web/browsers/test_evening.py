@@ -44,6 +44,11 @@ def projector_of(peer):
     return url_of(peer).replace("#", "projector#")
 
 
+def shows_a_race(reply):
+    view = reply.json().get("view", {}) if "/watch" in reply.url else {}
+    return any(card["isBuilding"] for card in view.get("cards", []))
+
+
 def test_a_phone_enters_withdraws_is_moved_and_wins_while_the_room_watches(lan, party, phones):
     ana = lan.peer("ana", "host", "--web", 0)
     eva = phones(url_of(ana)).join("<b>&").at("lobby")
@@ -98,9 +103,11 @@ def test_every_name_is_whole_and_large_from_one_table_to_twelve(lan, phones):
     ana = lan.peer("Benjamín", "host", "--web", 0, *QUICK)
     ben = lan.peer("ben", "join", ana.address)
     ben.wait_for(), racing([ana, ben])
-    wall = phones(projector_of(ana), **WALL)
-    with wall.page.expect_response(lambda r: "/watch" in r.url and "Benjam" in r.text()) as reply:
-        wall.page.reload()
+    # From a blank page, since a reply cannot be read once the page that asked for it has gone.
+    wall = phones("about:blank", **WALL)
+    with wall.page.expect_response(shows_a_race) as reply:
+        wall.page.goto(projector_of(ana))
+    wall.page.locator(".race").wait_for()
     for (width, height), count in product([(1280, 720), (1024, 768)], range(1, 13)):
         wall.page.set_viewport_size({"width": width, "height": height})
         names = wall.page.evaluate(_SHOW_TABLES, [reply.value.json()["view"], count])
