@@ -157,7 +157,7 @@ class Player(Participant):
             if now_ms >= self._leaving_until_ms or not self.session.busy:
                 self._end(DONE)
             return self._leaving_until_ms
-        if self.seeker.seeking_since_ms is not None:
+        if self.seeker.seeking_since_ms is not None and not self.session.is_quitting(now_ms):
             self._seek(now_ms - self.seeker.seeking_since_ms, now_ms)
         if self.seeker.is_busy:
             return now_ms + LOOK_AGAIN_MS

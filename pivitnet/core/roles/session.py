@@ -38,7 +38,8 @@ _CLOCK_SAMPLES = 32
 """On a slow link, it takes about this many to learn the table's clock."""
 _MOST_CANDIDATES = 16
 _TABLES_REMEMBERED = 16
-_FAREWELLS_MS = (0, 500, 2_000)
+_FAREWELLS_MS = (0, 500, 2_000, 5_000, 10_000, 20_000)
+_FAREWELL_WAIT_MS = 1_000
 
 
 class Session:
@@ -82,6 +83,7 @@ class Session:
         self._subscription = Subscription(out)
         self._farewells: list[tuple[int, Request, list[Link]]] = []
         """When to say, to whom, that we have left a table. The soonest is first."""
+        self._quit_ms = LONG_AGO
 
     @property
     def busy(self) -> bool:
@@ -154,13 +156,18 @@ class Session:
     def quit(self, now_ms: int) -> None:
         """Say that we leave, without waiting. If that is lost, the seat is merely away.
 
-        It is said a few times, and to every peer, since the host may be leaving too.
+        It is repeated until answered, and to every peer, since the host may be leaving too.
         """
         if self.table:
             leave = Pending(0, Leave(), None, None, self._requests.next_counter())
             request, links = self._request(leave, now_ms), self.search.every_link(self.table)
             self._farewells += [(now_ms + ms, request, links) for ms in _FAREWELLS_MS]
             self._farewells.sort(key=lambda farewell: farewell[0])
+            self._quit_ms = now_ms
+
+    def is_quitting(self, now_ms: int) -> bool:
+        """Whether a join for any table could overtake our leaving, and lead back to that seat."""
+        return bool(self._farewells) and now_ms - self._quit_ms < _FAREWELL_WAIT_MS
 
     def report(self, draft: Grid | None, placed: int) -> None:
         if (draft, placed) != (self._draft, self._placed):
@@ -301,6 +308,8 @@ class Session:
     def _on_reply(self, link: Link, reply: Reply, now_ms: int) -> None:
         if link == self.search.host:
             self._confirm(link, now_ms)
+        if self._farewells:
+            self._farewells = [each for each in self._farewells if each[1].counter != reply.counter]
         asked = self._requests.first
         is_ours = self.table_id in (reply.table_id, ANY_TABLE)
         if not (is_ours and asked and asked.counter == reply.counter):

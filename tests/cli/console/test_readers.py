@@ -156,7 +156,7 @@ def test_when_the_reader_exits_the_peer_steps_out_and_ends_quietly(party):
 
 def test_a_bug_in_the_front_end_ends_the_peer_only_once_it_has_stepped_out(party):
     code = (
-        "import cli.main, cli.script as script; emit = script.emit; "
+        "import cli.main, cli.scripting.player as script; emit = script.emit; "
         "script.emit = lambda line: 1 / 0 if line['type'] == 'chat' else emit(line); "
         "cli.main.main()"
     )

@@ -112,7 +112,7 @@ def test_the_menu_changes_the_language_which_is_remembered_unless_the_command_na
     leave(first.sees("› Listo"))
     leave(launch(party, "--lang", "en").sees("› Ready"))
     again = launch(party).sees("› Listo")
-    choose(again, "Nombre, ayuda", " English  ")
+    choose(again, "Ajustes", " English  ")
     leave(again.sees("Table and rules"))
     launch(party, LANG="es_MX.UTF-8", LC_ALL=None).sees("› Ready")
 

@@ -26,7 +26,7 @@ def test_an_arrow_whose_tail_comes_late_closes_the_menu_and_claims_nothing(party
 
 
 @pytest.mark.parametrize(
-    ("keys", "text"), [("", "24 left"), (ESCAPE, "Menu"), ("/hola", "hola"), ("?", "wild")]
+    ("keys", "text"), [("", "24 left"), (ESCAPE, "Menu"), ("/hola", "hola"), ("?", "next page")]
 )
 def test_ctrl_l_repaints_what_another_program_wrote_over(party, keys, text):
     ana, _ = in_a_race(party)

@@ -10,7 +10,7 @@ from pivitnet.core.evening.attendance import CUT_OFF_MS
 from pivitnet.core.evening.tournament import entrants_in, names_of, ranking, rounds_at
 from pivitnet.core.protocol.entries import Entered, Heat, HeatTable, Tournament
 from pivitnet.core.roles.organiser import Schedule
-from pivitnet.core.table.actions import AddBot, GiveUp, Ready
+from pivitnet.core.table.actions import AddBot, GiveUp, Leave, Ready
 from pivitnet.core.table.value import Skill
 from pivitnet.game.rules import Refused, Rules
 from pivitnet.play.evening_view import EveningModel
@@ -185,6 +185,22 @@ def test_a_guest_who_withdraws_stays_away_from_a_headless_hosts_table_too():
     for _ in range(100):
         party.world.run(200)
         assert not other.table.seat(leaver.key)
+
+
+def test_a_join_does_not_overtake_the_leave_of_someone_who_withdraws():
+    party, _ = gathered(1, guests=6)
+    leaver, other, *_ = (player for player in party.players if player.table.headless)
+    party.idle, network = {leaver}, party.world.network
+
+    def delay_leaving(packet):
+        if isinstance(getattr(packet.message, "action", None), Leave):
+            party.world.at(party.world.now_ms + 200, network.deliver, packet)
+            return True
+        return False
+
+    network.intercept = delay_leaving
+    leaver.machine.entrant.withdraw()
+    expect(party, lambda: not other.table.seat(leaver.key), 1_500)
 
 
 def test_a_watcher_sees_for_whom_a_heats_table_waits():
