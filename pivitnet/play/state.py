@@ -72,7 +72,7 @@ def state_of(
 def seen_by(player: Participant, table: Table, now_ms: int) -> State:
     waiting_for, session = player.waiting_for, player.session
     clock_ms = None if waiting_for else session.clock.read(now_ms)
-    return state_of(table, player.key, session.placed, clock_ms, waiting_for)
+    return state_of(table, player.key, session.progress.placed, clock_ms, waiting_for)
 
 
 def time_left_ms(table: Table, clock_ms: int | None) -> int | None:

@@ -88,10 +88,8 @@ class Resumer:
                 return ResumeStored(game)
         if kept := next((s for s in seen if self._keeps_our_seat(s.listing)), None):
             return TakeSeat(kept)
-        if opens and self._is_whole:
-            return (
-                StartAfresh()
-            )  # If the store is an old backup, `seat_found_late` makes up for it.
+        if opens and self._is_whole:  # If it is an old backup, `seat_found_late` makes up for it.
+            return StartAfresh()
         awaits_answers = directory.awaits_a_host() or (typed and directory.awaits_through(typed))
         is_sure = waited_ms >= LISTEN_MS // 2 and not awaits_answers
         return StartAfresh() if is_sure or is_overdue else None

@@ -134,9 +134,11 @@ class Room:
 
     def step(self) -> int:
         """Returns in how many ms it must be called again. A call costs little if nothing is new."""
-        now_ms = self._clocks.steady_ms()
-        if self._stepped != self._evening.changes or now_ms - self._now_ms >= _STEP_MS:
-            self._follow_the_clocks(now_ms)
+        now_ms, time_of_day_ms = self._clocks.steady_ms(), self._clocks.time_of_day_ms()
+        # The steady clock stands still in sleep, so only the other shows that we have just woken.
+        passed_ms = max(now_ms - self._now_ms, time_of_day_ms - self._time_of_day_ms)
+        if self._stepped != self._evening.changes or passed_ms >= _STEP_MS:
+            self._follow_the_clocks(now_ms, time_of_day_ms)
             self._choose()
             self._stepped = self._evening.changes
             if (presence := self._own_presence()) != self.presence:
@@ -144,8 +146,7 @@ class Room:
             self._record()
         return NEVER if self._is_settled else _STEP_MS
 
-    def _follow_the_clocks(self, now_ms: int) -> None:
-        time_of_day_ms = self._clocks.time_of_day_ms()
+    def _follow_the_clocks(self, now_ms: int, time_of_day_ms: int) -> None:
         passed_ms, shown_ms = now_ms - self._now_ms, time_of_day_ms - self._time_of_day_ms
         self._now_ms, self._time_of_day_ms = now_ms, time_of_day_ms
         if max(passed_ms, shown_ms) > _JUMP_MS:

@@ -47,6 +47,7 @@ class Sharing:
 
     @property
     def presence(self) -> Presence:
+        self._evening.room.step()  # We may be asked before our first step after waking.
         return self._evening.room.presence
 
     def is_behind(self, now_ms: int) -> bool:

@@ -1,6 +1,6 @@
 """One seat's, or one watcher's, line to a table, whoever is hosting it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 from ...game.grid import Grid
 from ...game.round import BUILDING
@@ -92,10 +92,6 @@ class Session:
     @property
     def is_seat_shared(self) -> bool:
         return self._requests.is_seat_shared
-
-    @property
-    def placed(self) -> Mapping[str, int]:
-        return self.progress.placed
 
     def aim(
         self, table_id: str | None, candidates: Iterable[Link], shown: Table | None = None

@@ -117,6 +117,14 @@ def test_it_stays_at_home_though_the_laptop_was_only_closed_at_the_finished_tabl
     assert ranked(uma) == ranked(ana) == ranked(cho) == []
 
 
+def test_a_laptop_says_that_it_has_no_vote_from_the_moment_that_it_wakes():
+    uma, _ = play(seated(world := World(), "uma vic"))
+    for _ in range(5):  # However lately it had looked at its clocks.
+        world.until(lambda: uma.evening.room.presence.is_settled)
+        world.run(130), sleep(uma, 60_000), world.run(1_000), wake(uma)
+        assert not uma.evening.room.presence.is_settled
+
+
 def test_it_stays_at_home_though_the_laptop_ran_all_the_way():
     uma, vic = play(seated(world := World(), "uma vic"))
     vic.kill(), world.run(60_000)

@@ -115,7 +115,9 @@ def test_a_new_host_soon_knows_how_far_everyone_has_got():
     ana.kill()
     world.until(lambda: all(host_of(player) == "ben" for player in others))
     world.run(400)
-    assert [p.machine.session.placed for p in others] == [{"ben": 7, "cho": 8, "dev": 9}] * 3
+    assert [p.machine.session.progress.placed for p in others] == [
+        {"ben": 7, "cho": 8, "dev": 9}
+    ] * 3
 
 
 def test_a_second_host_is_killed_after_a_quiet_spell():

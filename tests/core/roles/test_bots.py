@@ -21,7 +21,8 @@ def test_a_bot_takes_about_its_pace_and_shows_steady_progress(skill):
     progress = set()
     world.until(
         lambda: (
-            progress.update(ana.machine.session.placed.values()) or ana.table.phase == "last_minute"
+            progress.update(ana.machine.session.progress.placed.values())
+            or ana.table.phase == "last_minute"
         ),
         600_000,
         500,
