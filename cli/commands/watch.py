@@ -120,9 +120,8 @@ class Printer:
         printed, self._printed = self._printed, {}
         for table in self._tables.values():
             session = self._watcher.sessions[table.id]
-            state = state_of(
-                table, None, session.progress.placed, session.clock.read(self._runner.now_ms())
-            )
+            clock_ms = session.clock.read(self._runner.now_ms())
+            state = state_of(table, None, session.progress.placed, clock_ms)
             grids = {name: rows_of(grid) for name, grid in self._watcher.grids(table).items()}
             self._printed[table.id] = state, grids
             if printed.get(table.id) != (state, grids):

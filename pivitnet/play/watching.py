@@ -114,10 +114,8 @@ class WatchModel:
     def _watched(self, table: Table, session: Session, now_ms: int) -> WatchedTable:
         clock_ms, progress = session.clock.read(now_ms) or table.clock_ms, session.progress
         grids = grid_views(table, progress.drafts) if self._watcher.may_show_grids(table) else ()
-        silhouettes = progress.silhouettes
-        view = table_view(
-            table, clock_ms, session.progress.placed, grids=grids, silhouettes=silhouettes
-        )
+        placed, silhouettes = progress.placed, progress.silhouettes
+        view = table_view(table, clock_ms, placed, grids=grids, silhouettes=silhouettes)
         return WatchedTable(view, session.search.is_lost(now_ms))
 
 
