@@ -135,7 +135,8 @@ VERBS: Mapping[str, TableVerb | OwnVerb] = {
         Argument("rules", {"young": True}, _read_rules),
     ),
     "add_bot": TableVerb(
-        lambda skill, _: actions.AddBot(skill), Argument("skill", "easy", _read_skill)
+        lambda skill, _: actions.AddBot(skill or Skill.NORMAL),
+        Argument("skill", "easy", _read_skill, True),
     ),
     "remove_bot": TableVerb(
         lambda name, _: actions.RemoveBot(name), Argument("name", "easy-bot", read_name)

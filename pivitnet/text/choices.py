@@ -104,10 +104,10 @@ def _worded(
         return Choice(label, name, items=[c for c in items if (c.do, c.argument) in view.offers])
 
     if view.offered_table:
-        yield Group.MAIN, Choice(menus.TAKE_SEAT_AT(table=short(view.offered_table)), "go_on")
+        yield Group.TOP, Choice(menus.TAKE_SEAT_AT(table=short(view.offered_table)), "go_on")
     else:
         label = menus.GO_ON_WITHOUT(names=missing_names(view, language))
-        yield Group.MAIN, Choice(label, "go_on", ask=_GOING_ON)
+        yield Group.TOP, Choice(label, "go_on", ask=_GOING_ON)
     yield Group.MAIN, Choice(lobby.READY, "ready", True)
     yield Group.MAIN, Choice(lobby.NOT_READY, "ready", False)
     skills = [Choice(label, "add_bot", skill) for skill, label in lobby.SKILLS.items()]
@@ -141,4 +141,7 @@ def _rule(view: SeatView, field: str) -> Choice:
 
 
 def _giving_up_the_seat(view: SeatView, title: Text) -> Question | None:
+    heat = view.evening.tournament
+    if heat and heat.are_you_in and any(t.is_yours and not t.has_finished for t in heat.seating):
+        return Question(title, tournament.ABOUT_WALKING_OFF, menus.STAY)
     return Question(title, menus.ABOUT_LEAVING, menus.STAY) if view.table.in_game else None

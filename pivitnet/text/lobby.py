@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..game.rules import Rules
 from ..play.happenings import RulesChanged
 from ..play.seat.view import ListedTable, Skill
 from ..words import Phrase, Text
@@ -81,6 +82,10 @@ def changed_rules(change: RulesChanged) -> list[Text]:
         )
         for field in change.fields
     ]
+
+
+def rules_of(rules: Rules) -> list[tuple[Text, Text]]:
+    return [(name, rule_value(field, getattr(rules, field))) for field, name in RULE_NAMES.items()]
 
 
 def rule_value(field: str, value: int | None) -> Text:

@@ -100,7 +100,10 @@ BACK_IN_GAME = Phrase(
 )
 SEAT_OFFERED = Phrase("The game went on at {table}, with a seat for you: see the menu (Esc).")
 PEERS_MISSING = Phrase("Waiting for {names}. You can keep building.")
-PEERS_LONG_MISSING = Phrase("Waiting for {names}. Esc offers to go on without them.")
+PEERS_LONG_MISSING = Phrase(
+    "Waiting for {names}. Esc offers to go on without them.",
+    touch="Waiting for {names}. To go on without them, use the menu.",
+)
 HOST_LOST = Phrase("Looking for the table's host. You can keep building.")
 HOST_LOST_WHILE_FROZEN = Phrase("Looking for the table's host.")
 SHOWN_AS_AWAY = Phrase(

@@ -132,6 +132,7 @@ class Why(Enum):
     # Tournaments
     TABLE_RESERVED = Phrase("Table {table} is reserved for a heat of the tournament.")
     HEAT_IS_FIXED = Phrase("The rules and the players of a tournament's table cannot be changed.")
+    HEAT_IS_ONE_GAME = Phrase("This heat's game is over. The tournament starts the next.")
     DROPPED = Phrase("The organiser has dropped you from the tournament. You can enter again.")
     MOVED_FOR_A_HEAT = Phrase("The tournament has moved you to another table.")
     NO_TOURNAMENT = Phrase("No tournament is taking entries.")

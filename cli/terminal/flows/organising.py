@@ -8,7 +8,7 @@ from pivitnet.core.evening.tournament import under_way
 from pivitnet.core.protocol.outbox import Event, Notice
 from pivitnet.core.roles.organiser import Organiser, Schedule
 from pivitnet.core.table.links import Address
-from pivitnet.game.rules import HEAT_RULES, Refused
+from pivitnet.game.rules import FEWEST_PLAYERS, HEAT_RULES, Refused
 from pivitnet.net.keys import KeyPair
 from pivitnet.play.evening_view import TournamentView
 from pivitnet.play.organising import OrganiserModel
@@ -83,9 +83,12 @@ class OrganisingFromASeat:
         if controls := self._organising.controls():
             items = [*controls, Item(words.GO_BACK)]
             return [Item(words.ORGANISE, partial(menu, self._terminal, words.TOURNAMENT, items))]
-        if self._task and not self._task.done():
+        evening = self._connection.player.evening
+        is_new = under_way(evening) is None
+        if (self._task and not self._task.done()) or (
+            evening.room.hears_an_organiser and not is_new
+        ):
             return []
-        is_new = under_way(self._connection.player.evening) is None
         return [Item(words.OPEN_ONE if is_new else words.CARRY_IT_ON, partial(self._begin, is_new))]
 
     def _begin(self, is_new: bool) -> None:
@@ -116,27 +119,21 @@ def organiser_controls(screen: Screen, model: OrganiserModel, view: TournamentVi
         return yes._replace(act=partial(confirm, screen, question, about, words.GO_BACK, yes))
 
     def drop(name: str) -> Item:
-        question, yes = (
-            words.ASK_DROP(name=short(name)),
-            Item(words.DROP, partial(model.order, Organiser.drop, name)),
-        )
+        question = words.ASK_DROP(name=short(name))
+        yes = Item(words.DROP_ONE(name=short(name)), partial(model.order, Organiser.drop, name))
         return asking(yes, question, words.ABOUT_DROPPING)._replace(label=name)
 
     drops = [Item(words.GO_BACK), *map(drop, view.entrants)]
-    end = asking(
-        Item(words.END_HEAT, partial(model.order, Organiser.end_heat)),
-        words.ASK_END_HEAT,
-        words.ABOUT_ENDING,
-    )
+    start = Item(words.START, partial(model.order, Organiser.start))
+    end = Item(words.END_HEAT, partial(model.order, Organiser.end_heat))
+    stop = Item(words.STOP, partial(model.order, Organiser.stop))
+    if len(view.entrants) < FEWEST_PLAYERS:
+        start = Item(words.TOO_FEW_TO_START)
     about = words.ABOUT_GOING_ON(names=list(map(short, view.awaited)))
     go_on = asking(Item(words.GO_ON, partial(model.order, Organiser.go_on)), words.ASK_GO_ON, about)
     return [
         *([go_on] if view.awaited else []),
-        end if view.heat else Item(words.START, partial(model.order, Organiser.start)),
+        asking(end, words.ASK_END_HEAT, words.ABOUT_ENDING) if view.heat else start,
         *([Item(words.DROP, partial(menu, screen, words.DROP, drops))] if view.entrants else []),
-        asking(
-            Item(words.STOP, partial(model.order, Organiser.stop)),
-            words.ASK_STOP,
-            words.ABOUT_STOPPING,
-        ),
+        asking(stop, words.ASK_STOP, words.ABOUT_STOPPING),
     ]

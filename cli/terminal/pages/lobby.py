@@ -89,7 +89,10 @@ class LobbyPage(StagePage):
         right = self._draw_rules_and_party(canvas, right, view, has_chat_on_the_left)
         if (chat := left if has_chat_on_the_left else right).height:
             draw_chat(canvas, canvas.frame(chat, menus.CHAT).inset(0, 1), table)
-        own_keys = [("t", keys.TABLES), ("/", keys.CHAT), ("?", keys.HOW_TO_PLAY)]
+        own_keys = [("t", keys.TABLES)] * view.can("move") + [
+            ("/", keys.CHAT),
+            ("?", keys.HOW_TO_PLAY),
+        ]
         own_keys[:0] = [("p", keys.PHONES)] if phones.is_available else []
         draw_keys(canvas, self._screen, [*MENU_KEYS, *own_keys])
 
@@ -108,9 +111,7 @@ class LobbyPage(StagePage):
         phones = self._phone_lines(canvas, columns)
         if len(party) + len(phones) + len(_unusual_fields(rules) or [""]) + 4 <= box.height:
             party[:0] = phones
-        pairs = [
-            (words.RULE_NAMES[f], words.rule_value(f, getattr(rules, f))) for f in RULE_CHOICES
-        ]
+        pairs = words.rules_of(rules)
         said = in_columns([(canvas.say(name), canvas.say(value)) for name, value in pairs])
         lines = dict(zip(RULE_CHOICES, said, strict=True))
         if len(lines) + len(party) + 4 + (0 if may_fill else _FEWEST_CHAT_ROWS) > box.height:

@@ -13,7 +13,7 @@ from pivitnet.text.columns import padded, width
 from pivitnet.text.styled import short
 
 from ..page import Item, Screen, next_language, switch_language
-from ..widgets.dialogs import Menu, Prompt, confirm, menu
+from ..widgets.dialogs import Menu, Prompt, confirm
 from ..widgets.evening import show_standings
 from ..widgets.questions import NamePrompt
 
@@ -46,7 +46,7 @@ class SeatMenu:
             item.act()
 
     def open(self, first: Sequence[Item] = ()) -> None:
-        menu(self._screen, menus.MENU, [*first, *self.items()])
+        self._screen.dialog = Menu(self._screen, menus.MENU, lambda: [*first, *self.items()])
 
     def chat(self) -> None:
         say = partial(self._seat.do, "say")

@@ -73,6 +73,7 @@ class Room:
         self._now_ms, self._time_of_day_ms = clocks.steady_ms(), clocks.time_of_day_ms()
         self._others: dict[int, tuple[Presence, int]] = {}
         self._people: dict[Key, int] = {}
+        self._organised_ms = LONG_AGO
         self._ips: set[str] = set()
         self._earlier: _Earlier | None = None
         self._challenger = Debounce(HOLD_MS)
@@ -98,6 +99,13 @@ class Room:
     def is_caught_up(self) -> bool:
         """Whether we know which evening this is, and have once had all that another had of it."""
         return self._is_settled and (self._has_agreed or not self._company())
+
+    @property
+    def hears_an_organiser(self) -> bool:
+        return any(other.is_organising for other in self._company())
+
+    def note_organising(self) -> None:
+        self._organised_ms = self._clocks.steady_ms()
 
     def see(self, person: Key) -> None:
         """Say this of everyone who plays through this process, every few seconds."""
@@ -260,6 +268,7 @@ class Room:
                 self._count(earlier.players),
                 self._now_ms - earlier.played_ms >= OVER_AFTER_MS,
             ),
+            self._now_ms - self._organised_ms < _HEARD_MS // 2,
         )
 
     @property

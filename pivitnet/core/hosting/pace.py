@@ -4,7 +4,7 @@ from ...game import round as rounds
 from ...game.round import PLAYING, Phase
 from ...game.rules import FEWEST_PLAYERS, Error, Refused
 from ...words import Why
-from ..table.actions import PaceAction, Pause, Start
+from ..table.actions import PaceAction, Pause, Resume, Start
 from ..table.links import Key
 from ..table.moderation import in_force
 from ..table.seats import ABSENT_AFTER_MS
@@ -18,6 +18,8 @@ ARRIVAL_MS = 30_000
 
 def apply(table: Table, seat: Seat, action: PaceAction, now_ms: int) -> Table:
     """Asking for what is so already changes nothing, since two players may ask at once."""
+    if table.reserved and table.phase is Phase.OVER and not isinstance(action, Resume):
+        raise Refused(Error.NOT_NOW, Why.HEAT_IS_ONE_GAME())
     if isinstance(action, Start):
         return _started(table, seat, now_ms)
     if table.phase in PLAYING:
@@ -81,7 +83,7 @@ def _are_all_here(table: Table, now_ms: int) -> bool:
 
 
 def _started(table: Table, seat: Seat, now_ms: int) -> Table:
-    if table.in_game or (table.reserved and table.game):
+    if table.in_game:
         raise Refused(Error.NOT_NOW, Why.START_IN_A_GAME())
     if table.pace.paused:
         raise Refused(Error.NOT_NOW, Why.START_WHILE_PAUSED())

@@ -213,6 +213,7 @@ class Presence(NamedTuple):
     quiet_minutes: int
     """The minutes since the last result, or news of a tournament."""
     earlier: EarlierEvening | None = None
+    is_organising: bool = False
 
     def is_valid(self) -> bool:
         return len(self.evening_id) == ID_DIGITS and Stake.NOTHING <= self.stake <= Stake.TOURNAMENT

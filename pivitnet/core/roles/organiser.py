@@ -159,6 +159,7 @@ class Organiser(TableFinder):
         self.attendance.look([seen.listing for seen in self.directory.tables()], now_ms)
         self._hold_office(now_ms)
         if self._office.tenure is Tenure.HELD and (tournament := self.tournament):
+            self.evening.room.note_organising()
             if tournament.is_over:
                 self._leave_once_heard(now_ms)
             elif self.attendance.may_decide():  # T2.

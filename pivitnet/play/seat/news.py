@@ -34,7 +34,7 @@ class News:
         self.unready_after: RulesChanged | None = None
         """The change of rules that has undone the player's Ready, until they are ready again."""
         self.from_the_organiser: Text | None = None
-        """What has become of the player's heat. It stays on show until their next game."""
+        """What has become of the player's heat. It lasts until their next game, or its end."""
         self._tell, self._settled_ms = tell, 0
         self._tournament: TournamentView | None = None
 
@@ -72,7 +72,12 @@ class News:
 
     def of_the_tournament(self, now: TournamentView | None) -> None:
         was_on = self._tournament is not None and not self._tournament.is_over
-        if now and now.are_you_in and Why.DROPPED.is_given_by(self.from_the_organiser or ""):
+        is_on, note = now is not None and not now.is_over, self.from_the_organiser or ""
+        is_back_in = now and now.are_you_in and Why.DROPPED.is_given_by(note)
+        is_of_the_end = Why.FINAL_ENDED.is_given_by(note) or Why.TOURNAMENT_STOPPED.is_given_by(
+            note
+        )
+        if now is None or is_back_in or is_on == is_of_the_end:
             self.from_the_organiser = None
         self._tournament = now
         if now and now.takes_entries and not (was_on or now.are_you_in):

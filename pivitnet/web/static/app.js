@@ -38,7 +38,10 @@ export class App {
     this.seat = new Seat({
       draw: () => this.draw(),
       setTimer: (timer) => this.#header.clock.set(timer),
-      say: (line) => this.#status.say(line),
+      say: (line) => {
+        this.#status.say(line);
+        this.menus.sheet.say(line);
+      },
       chat: (line) => this.#status.chat(line),
       alert: (line) => this.#header.alert(line),
       ask: (choice) => this.menus.pick(choice),
@@ -47,8 +50,8 @@ export class App {
     this.#header = new Header(this.menus);
     this.#building = new BuildingView(this.seat);
     root.append(this.#header.element, this.#main, this.#building.above, this.#status.element);
-    root.append(this.#building.below, this.#buttons, this.menus.element);
-    new DoubleTap(root, this.menus.element);
+    root.append(this.#building.below, this.#buttons, this.menus.sheet.element);
+    new DoubleTap(root, this.menus.sheet.element);
     addEventListener("pointerdown", () => this.#touch(), true);
     addEventListener("keydown", (event) => this.#key(event));
   }
@@ -68,7 +71,7 @@ export class App {
     this.#building.draw();
     this.#drawStatus();
     this.#drawButtons();
-    this.menus.draw();
+    this.menus.sheet.draw();
   }
 
   async switchLanguage() {
@@ -90,7 +93,7 @@ export class App {
     this.#main.scrollTop = 0;
     this.#status.clear();
     if (["join", "countdown", "race"].includes(stage)) {
-      this.menus.close();
+      this.menus.sheet.close();
     }
   }
 
@@ -110,7 +113,7 @@ export class App {
       case "party":
         return show(view.tables, () => partyView(view));
       case "lobby":
-        return show([view.table, view.menu], () => lobbyView(view, this.menus));
+        return show([view.table, view.menu, view.rules], () => lobbyView(view, this.menus));
       case "countdown":
         return show(null, () => countdownView(this.#header.clock));
       case "watching":
@@ -166,7 +169,13 @@ export class App {
     this.#touch();
     const isOnButton =
       event.target instanceof HTMLButtonElement && ["Enter", " "].includes(event.key);
-    if (!this.seat.view || this.menus.element.open || isOnButton || event.metaKey || event.altKey) {
+    if (
+      !this.seat.view ||
+      this.menus.sheet.element.open ||
+      isOnButton ||
+      event.metaKey ||
+      event.altKey
+    ) {
       return;
     }
     const key = `${event.ctrlKey ? "c-" : ""}${event.key.toLowerCase()}`;

@@ -89,6 +89,7 @@
  * @property {Building | null} building
  * @property {{title: string, step: string, explanation: string, suggested: Cell[]} | null} lesson
  * @property {Card[]} cards
+ * @property {string[][]} rules In a lobby, the name and the value of each.
  * @property {Choice[]} buttons
  * @property {Choice[]} menu
  */

@@ -8,7 +8,7 @@ from ...play.builder import BuilderView
 from ...play.feedback import Chat, Cue, Message, Traded
 from ...play.lesson import LessonView, Topic
 from ...play.seat.view import SeatView, Stage
-from ...text import menus, practice, rounds, tournament
+from ...text import lobby, menus, practice, rounds, tournament
 from ...text.cards import cards_of, solution_cards
 from ...text.choices import Choice, Group, choices_for, faulty_claim, menu_of
 from ...text.feedback import alert_text, message_for
@@ -61,6 +61,9 @@ def seat_view(seat: PageSeat, voice: Voice) -> Json:
         "headline": voice.say(_headline(view)),
         "building": builder and _building_json(seat, builder),
         "lesson": None,
+        "rules": [list(map(voice.say, rule)) for rule in lobby.rules_of(view.table.rules)]
+        if view.stage is Stage.LOBBY
+        else [],
         "cards": [card_json(card, voice) for card in cards],
         "buttons": [_choice_json(choice, voice) for choice in buttons],
         "menu": [_choice_json(choice, voice) for choice in menu_of(groups, "")],
@@ -83,6 +86,7 @@ def _lesson_json(seat: PageSeat, lesson: LessonView, voice: Voice) -> Json:
             "explanation": explanation,
             "suggested": suggested,
         },
+        "rules": [],
         "cards": [],
         "buttons": [],
         "menu": [_choice_json(Choice(practice.END_THE_LESSON, "lesson"), voice)],

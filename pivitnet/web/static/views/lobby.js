@@ -11,8 +11,11 @@ import { label } from "../words.js";
 import { withSubmenus } from "./menus.js";
 import { avatar, chatLines, nameOf, statusOf } from "./parts.js";
 
+/** @param {string[]} rule */
+const ruleLine = ([name, value]) => html("p", {}, `${name}: `, html("b", {}, value));
+
 /** @param {SeatView} view @param {Menus} menus */
-export function lobbyView({ table, menu }, menus) {
+export function lobbyView({ table, menu, rules: fixed }, menus) {
   const [bots, lesson, rules, tables] = ["bots", "lesson", "rules", "tables"].map((name) =>
     withSubmenus(menu).find((choice) => choice.do === name),
   );
@@ -47,6 +50,9 @@ export function lobbyView({ table, menu }, menus) {
   /** @param {string} title @param {Choice | undefined} list */
   const listed = (title, list) =>
     list?.items && html("section", "card", html("h2", {}, title), menus.list(list.items));
+  const rulesCard =
+    listed(label("rules"), rules) ??
+    html("section", "card", html("h2", {}, label("rules")), ...fixed.map(ruleLine));
   const chat =
     table.chat.length > 0 &&
     html("section", "card", html("h2", {}, label("chat")), chatLines(table));
@@ -55,7 +61,7 @@ export function lobbyView({ table, menu }, menus) {
       "div",
       "columns",
       html("div", {}, html("ul", "card seats", ...seats, ...free), offer, chat),
-      html("div", {}, listed(label("rules"), rules), listed(tables?.label ?? "", tables)),
+      html("div", {}, rulesCard, listed(tables?.label ?? "", tables)),
     ),
   ];
 }

@@ -14,8 +14,7 @@ import { chatLines } from "./parts.js";
 import { Sheet } from "./sheet.js";
 
 export class Menus {
-  #sheet = new Sheet();
-  element = this.#sheet.element;
+  sheet = new Sheet();
   #lastRead = "";
   #seat;
   #switchLanguage;
@@ -30,14 +29,6 @@ export class Menus {
     const last = this.#seat.seated?.table.chat.at(-1);
     const you = this.#seat.seated?.table.players.find((player) => player.isYou);
     return last !== undefined && last[0] !== you?.name && String(last) !== this.#lastRead;
-  }
-
-  draw() {
-    this.#sheet.draw();
-  }
-
-  close() {
-    this.#sheet.close();
   }
 
   /** @param {string} key @returns {boolean} Whether it was one of ours. */
@@ -61,7 +52,7 @@ export class Menus {
   }
 
   open() {
-    this.#sheet.open(() => {
+    this.sheet.open(() => {
       const served = this.#seat.seated?.menu ?? [{ label: label("leave"), do: "stop", text: "" }];
       const own = {
         help: label("howToPlay"),
@@ -101,7 +92,7 @@ export class Menus {
       rename: () => this.#rename(choice),
       language: this.#switchLanguage,
       stop: () => this.#seat.leave(""),
-      "": () => this.close(),
+      "": () => this.sheet.close(),
     };
     if (choice.items) {
       this.#submenu(choice.do);
@@ -115,11 +106,11 @@ export class Menus {
   }
 
   help() {
-    this.#sheet.open(() => ({ title: label("howToPlay"), body: helpView }));
+    this.sheet.open(() => ({ title: label("howToPlay"), body: helpView }));
   }
 
   standings() {
-    this.#sheet.open(() => {
+    this.sheet.open(() => {
       const data = this.#seat.seated?.evening;
       return data
         ? { title: label("standings"), data, body: () => standingsView(data) }
@@ -134,7 +125,7 @@ export class Menus {
       { class: "primary", href: "bundle", download: name },
       label("download"),
     );
-    this.#sheet.open(
+    this.sheet.open(
       () => ({ title, body: () => [html("p", {}, about), html("kbd", {}, `python3 ${name}`)] }),
       download,
     );
@@ -154,7 +145,7 @@ export class Menus {
       }
       input.value = "";
     });
-    this.#sheet.open(() => {
+    this.sheet.open(() => {
       const table = this.#seat.seated?.table;
       this.#lastRead = String(table?.chat.at(-1));
       return table && { title: label("chat"), data: table.chat, body: () => [chatLines(table)] };
@@ -164,12 +155,12 @@ export class Menus {
   /** @param {Choice} choice */
   #send(choice) {
     this.#seat.ask(choice.do, choice.text);
-    this.close();
+    this.sheet.close();
   }
 
   /** @param {string} name */
   #submenu(name) {
-    this.#sheet.open(() => {
+    this.sheet.open(() => {
       const all = withSubmenus(this.#seat.seated?.menu ?? []);
       const { label: title = "", about, items } = all.find((choice) => choice.do === name) ?? {};
       const note = about && html("p", "dim", about);
@@ -185,9 +176,9 @@ export class Menus {
   #confirm(choice, { question, about, no }) {
     const [isTrade, moment] = [choice.do === "trade", this.#seat.seated?.moment];
     const body = () => [html("p", {}, ...sentence({ text: about, style: "", hasTiles: true }))];
-    this.#sheet.open(
+    this.sheet.open(
       () => (moment === this.#seat.seated?.moment ? { title: question, body } : undefined),
-      button({ class: "plain", autofocus: !isTrade }, () => this.close(), no),
+      button({ class: "plain", autofocus: !isTrade }, () => this.sheet.close(), no),
       button({ class: "primary", autofocus: isTrade }, () => this.#send(choice), choice.label),
     );
   }
@@ -198,7 +189,7 @@ export class Menus {
     const form = submitting(labelled("name", input), label("save"), () =>
       this.#send({ ...choice, text: input.value }),
     );
-    this.#sheet.open(() => ({ title: choice.label, body: () => [] }), form);
+    this.sheet.open(() => ({ title: choice.label, body: () => [] }), form);
   }
 }
 

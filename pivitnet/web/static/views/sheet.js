@@ -17,7 +17,12 @@ export class Sheet {
   #head = html("div", "head");
   #body = html("div", "body");
   #foot = html("div", "foot");
-  element = html("dialog", {}, html("div", "sheet", this.#head, this.#body, this.#foot));
+  #refusal = html("p", { class: "bad", role: "alert" });
+  element = html(
+    "dialog",
+    {},
+    html("div", "sheet", this.#head, this.#body, this.#refusal, this.#foot),
+  );
   /** @type {() => Content | undefined} */
   #content = () => undefined;
   #opened = 0;
@@ -36,6 +41,7 @@ export class Sheet {
   open(content, ...foot) {
     this.#content = content;
     this.#opened++;
+    this.#refusal.textContent = "";
     this.#foot.replaceChildren(...foot);
     if (!this.element.open) {
       this.element.showModal();
@@ -44,6 +50,11 @@ export class Sheet {
     this.#body.scrollTop = 0;
     const first = this.#foot.querySelector("input, [autofocus]");
     (first instanceof HTMLElement ? first : this.element).focus();
+  }
+
+  /** The sheet covers the status line. @param {import("../types.js").Line} line */
+  say({ text, style }) {
+    this.#refusal.textContent = style === "bad" ? text : "";
   }
 
   close() {
