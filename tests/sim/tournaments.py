@@ -118,8 +118,10 @@ class Party:
             self.bring_in(visitor), faults.spared.remove(visitor)
         self._final_meddling = random.choice((None, None, "drop", "leave", "end"))
         for _ in range(random.randint(1, 2)):
-            if random.random() < 0.3:
+            # A new machine in an empty room rightly opens an evening, which all then join (E3).
+            if random.random() < 0.3 and self._is_anyone_here():
                 self.add_organiser(starts_at=2)  # It may find the first over, and open another.
+                world.run(300)
             if random.random() < 0.4:
                 faults.upset_a_clock(self.players[0])
             if random.random() < 0.25 and (tournament := self.tournament) and tournament.heats:
@@ -223,6 +225,9 @@ class Party:
         counted = Counter({line.key: line.tally.rounds for line in evening.standings()})
         require(counted <= played, "a result was counted twice")
         require(has_forked or +counted == played, "a result was not counted")
+
+    def _is_anyone_here(self):
+        return any(p.awake and p.evening.room.presence.is_settled for p in self._sharing())
 
     def _sharing(self):
         running = [p for p in self.world.processes if p.machine and p not in self._absent]
