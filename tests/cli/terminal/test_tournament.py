@@ -12,6 +12,9 @@ def test_a_player_opens_one_from_the_lobby_another_is_invited_and_both_are_moved
     ben = window(party, "join", address, "--name", "ben", "--port", 0, home="ben", size=(20, 60))
     choose(ana.sees("ben"), "The party", "Open a tournament")
     assert_is_tidy(ben.sees("Press E to enter"))
+    choose(ana, "Run the tournament")
+    ana.sees("› Wait for two to enter").type(ENTER)
+    assert "Carry it on" not in ben.text
     ben.type("e")
     choose(ana.sees("You are in the tournament, with 2 in all"), "Run the tournament")
     ana.sees("› Start the first heat").type(ENTER)

@@ -121,3 +121,40 @@ def test_a_guest_whose_lobby_has_lost_its_only_host_is_seated_at_another_table(e
     hub.machine.stop(hub.now_ms()) if end == "leave" else hub.kill()
     world.run(10_000)
     assert eva.table.id == ana.table.id
+
+
+def choice_of(seat, do):
+    groups = choices_for(seat.view, seat.model.other_tables(), ENGLISH).values()
+    choices = [each for group in groups for choice in group for each in (choice, *choice.items)]
+    return next((choice for choice in choices if choice.do == do), None)
+
+
+def test_a_move_from_a_heats_lobby_asks_first_since_it_withdraws():
+    party, _ = gathered(2)
+    ana = SimulatedSeat(party.players[0])
+    assert choice_of(ana, "move").ask.about == words.ABOUT_WALKING_OFF
+
+
+def test_the_note_on_an_ended_heat_does_not_outlive_the_tournament():
+    party, organiser, (ana, _) = racing_in_a_heat(2)
+    party.order(organiser.end_heat), party.world.run(10_000)
+    party.order(organiser.stop), party.world.run(3_000)
+    assert Why.HEAT_ENDED() not in notes_for(ana.view)
+
+
+def test_a_heats_finished_table_offers_no_pause_and_says_why_it_does_not_start():
+    party, organiser = gathered(2)
+    ana = SimulatedSeat(party.players[0])
+    organiser.kill()
+    party.plays = True
+    ana.until(lambda view: view.table.phase == "over")
+    ana.model.do("start"), party.world.run(1_000)
+    assert (ana.view.can("pause"), ana.told[-1].why) == (False, Why.HEAT_IS_ONE_GAME())
+
+
+def test_a_player_knows_whether_an_organiser_is_at_work():
+    party, organiser = gathered(2)
+    room = party.players[0].evening.room
+    assert room.hears_an_organiser
+    organiser.kill()
+    expect(party, lambda: not room.hears_an_organiser, 10_000)

@@ -88,3 +88,13 @@ def test_only_what_was_chosen_moves_and_never_past_the_edge(lan, phones):
     )
     eva.page.reload(), eva.cell("1,0").wait_for()
     assert eva.grid() == {"0,0": one, "1,0": other}
+
+
+def test_fixed_rules_are_shown_and_a_muted_phone_reads_why_above_its_chat(party, lan, phones):
+    hub = party.headless("--web", 0, "--lock-rules", "--target", 12, **lan.machine("hub"))
+    eva = phones(url_of(hub)).join("eva").at("lobby")
+    eva.sees("First to: 12")
+    assert party.run("admin", "mute", "eva", home="hub").returncode == 0
+    eva.sees("muted"), eva.tap("Chat")
+    eva.page.get_by_label("Message").fill("hello"), eva.tap("Send")
+    eva.sheet.get_by_text("muted").wait_for()
