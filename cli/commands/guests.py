@@ -5,11 +5,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from pivitnet.core.table.links import Address
 from pivitnet.runtime.guests import GuestContext
 from pivitnet.text import guests as words
 from pivitnet.web.listener import PageListener
-from pivitnet.words import Text, UsageError
+from pivitnet.words import UsageError
 
 
 class Guests(NamedTuple):
@@ -41,7 +40,3 @@ async def admitting_guests(
             guests = Guests(guests.page, *ssh)
             context.machine().node.serve_guests_on(guests.ssh_port)
         yield guests
-
-
-def invitation(address: Address, ssh_port: int) -> Text:
-    return words.INVITATION(port=ssh_port, ip=address.ip)

@@ -22,12 +22,12 @@ from pivitnet.storage.database import Database, home
 from pivitnet.storage.sanctions import StoredSanctions
 from pivitnet.text import journal, lobby
 from pivitnet.text.commands.operating import METRICS_AT
-from pivitnet.text.guests import PHONES_PLAY_AT
+from pivitnet.text.guests import INVITATION, PHONES_PLAY_AT
 
 from ..console.live_output import LiveOutput, live_output
 from ..console.output import NEGATIVE, SUCCESS, emit_listening
 from ..console.streams import Lossy
-from .guests import Guests, admitting_guests, invitation
+from .guests import Guests, admitting_guests
 from .parser.values import password_of, rules_of
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ class _Hosting:
         if address.is_loopback and not chosen_ip():
             log.note(lobby.NO_NETWORK)
         if ssh_port:
-            log.note(journal.GUESTS_PLAY_WITH(invitation=invitation(address, ssh_port)))
+            log.note(journal.GUESTS_PLAY_WITH(invitation=INVITATION(port=ssh_port, ip=address.ip)))
         if url:
             log.note(PHONES_PLAY_AT(url=url))
         if metrics_port:

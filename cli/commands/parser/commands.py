@@ -2,6 +2,7 @@
 
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from pivitnet.core.table import limits
 from pivitnet.core.table.links import HIGHEST_PORT
@@ -19,6 +20,9 @@ from pivitnet.words import Phrase
 
 from ...console.output import say
 from . import values
+
+_Add = Callable[..., object]
+"""The `add_argument` of a parser, or of a group of its options."""
 
 _VERBS = {
     "status": (usage.ADMIN_STATUS, None),
@@ -59,6 +63,19 @@ def add_language(parser: ArgumentParser) -> None:
     parser.add_argument("--lang", metavar="|".join(languages.codes()), help=say(usage.LANGUAGE))
 
 
+def _number(add: _Add, flag: str, least: int, most: int, job: Phrase, **more: object) -> None:
+    add(flag, type=values.whole(least, most), metavar="N", help=say(job), **more)
+
+
+def _seconds(add: _Add, flag: str, dest: str, job: Phrase, **more: object) -> None:
+    add(flag, dest=dest, type=values.milliseconds, metavar="S", help=say(job), **more)
+
+
+def _single_port(add: _Add, flag: str, job: Phrase) -> None:
+    """Unlike the game's own port, this one needs no second above it."""
+    add(flag, type=values.whole(0, HIGHEST_PORT + 1), metavar=say(usage.A_PORT), help=say(job))
+
+
 def _json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=say(usage.JSON))
 
@@ -79,73 +96,39 @@ def _password(parser: ArgumentParser) -> None:
     parser.add_argument("--password", metavar=say(usage.A_TEXT), help=say(usage.PASSWORD))
 
 
-def _required_address(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "address",
-        type=values.checked(values.address),
-        metavar=say(usage.AN_ADDRESS),
-        help=say(usage.ADDRESS),
-    )
+def _address(parser: ArgumentParser, nargs: str | None = None) -> None:
+    add, address = partial(parser.add_argument, nargs=nargs), values.checked(values.address)
+    add("address", type=address, metavar=say(usage.AN_ADDRESS), help=say(usage.ADDRESS))
 
 
-def _optional_address(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "address",
-        nargs="?",
-        type=values.checked(values.address),
-        metavar=say(usage.AN_ADDRESS),
-        help=say(usage.ADDRESS),
-    )
+_optional_address = partial(_address, nargs="?")
 
 
 def _serving(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--port", type=values.whole(0, HIGHEST_PORT), metavar="N", help=say(usage.PORT))
-    add(
-        "--ssh",
-        type=values.whole(0, HIGHEST_PORT + 1),
-        metavar=say(usage.A_PORT),
-        help=say(usage.SSH),
-    )
+    _number(parser.add_argument, "--port", 0, HIGHEST_PORT, usage.PORT)
+    _single_port(parser.add_argument, "--ssh", usage.SSH)
     add = parser.add_mutually_exclusive_group().add_argument
-    add(
-        "--web",
-        type=values.whole(0, HIGHEST_PORT + 1),
-        metavar=say(usage.A_PORT),
-        help=say(usage.WEB),
-    )
+    _single_port(add, "--web", usage.WEB)
     add("--no-web", action="store_true", help=say(usage.NO_WEB))
 
 
 def _seed(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--seed", type=values.whole(-(10**20), 10**20), metavar="N", help=say(usage.SEED)
-    )
+    _number(parser.add_argument, "--seed", -(10**20), 10**20, usage.SEED)
 
 
 def _rules(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(say(usage.RULES), argument_default=SUPPRESS).add_argument
-    add(
-        "--players",
-        type=values.whole(FEWEST_PLAYERS, MOST_PLAYERS),
-        metavar="N",
-        help=say(usage.PLAYERS),
-    )
+    _number(add, "--players", FEWEST_PLAYERS, MOST_PLAYERS, usage.PLAYERS)
     _rules_of_play(add, usage.TARGET, usage.ROUND_LIMIT)
     _seed(parser)
 
 
 def _tournament(parser: ArgumentParser) -> None:
-    add, players = parser.add_argument, values.whole(FEWEST_PLAYERS, limits.ENTRANTS)
-    add("--heats", type=values.whole(1, limits.HEATS), metavar="N", help=say(usage.HEATS))
-    add(
-        "--rounds",
-        type=values.whole(1, limits.HEAT_ROUNDS),
-        metavar="N",
-        help=say(usage.HEAT_ROUNDS(rounds=HEAT_ROUNDS)),
-    )
-    add("--players", dest="entrants", type=players, metavar="N", help=say(usage.ENTRANTS))
-    add("--plan", type=players, metavar="N", help=say(usage.PLAN))
+    add = parser.add_argument
+    _number(add, "--heats", 1, limits.HEATS, usage.HEATS)
+    _number(add, "--rounds", 1, limits.HEAT_ROUNDS, usage.HEAT_ROUNDS(rounds=HEAT_ROUNDS))
+    _number(add, "--players", FEWEST_PLAYERS, limits.ENTRANTS, usage.ENTRANTS, dest="entrants")
+    _number(add, "--plan", FEWEST_PLAYERS, limits.ENTRANTS, usage.PLAN)
     _rules_of_play(
         parser.add_argument_group(say(usage.HEAT_RULES), argument_default=SUPPRESS).add_argument,
         usage.HEAT_TARGET(target=str(HEAT_RULES.target)),
@@ -154,24 +137,15 @@ def _tournament(parser: ArgumentParser) -> None:
     _seed(parser)
 
 
-def _rules_of_play(add: Callable[..., object], target: Phrase, round_limit: Phrase) -> None:
+def _rules_of_play(add: _Add, target: Phrase, round_limit: Phrase) -> None:
     add("--young", action="store_true", help=say(usage.YOUNG))
     add("--assist", action=BooleanOptionalAction, help=say(usage.ASSIST))
     add("--solvable", action=BooleanOptionalAction, help=say(usage.SOLVABLE))
     add("--same-hand", action="store_true", help=say(usage.SAME_HAND))
-    add("--target", type=values.whole(1, HIGHEST_TARGET), metavar="N", help=say(target))
-    for flag, job in (
-        ("countdown", usage.COUNTDOWN),
-        ("last-minute", usage.LAST_MINUTE),
-        ("round-limit", round_limit),
-    ):
-        add(
-            f"--{flag}",
-            dest=f"{flag.replace('-', '_')}_ms",
-            type=values.milliseconds,
-            metavar="S",
-            help=say(job),
-        )
+    _number(add, "--target", 1, HIGHEST_TARGET, target)
+    _seconds(add, "--countdown", "countdown_ms", usage.COUNTDOWN)
+    _seconds(add, "--last-minute", "last_minute_ms", usage.LAST_MINUTE)
+    _seconds(add, "--round-limit", "round_limit_ms", round_limit)
 
 
 def _headless(parser: ArgumentParser) -> None:
@@ -180,12 +154,7 @@ def _headless(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(say(usage.FOR_A_HEADLESS_HOST)).add_argument
     add("--lock-rules", action="store_true", help=say(usage.LOCK_RULES))
     add("--log-format", choices=("text", "json"), help=say(usage.LOG_FORMAT))
-    add(
-        "--metrics",
-        type=values.whole(0, HIGHEST_PORT + 1),
-        metavar=say(usage.A_PORT),
-        help=say(usage.METRICS),
-    )
+    _single_port(add, "--metrics", usage.METRICS)
 
 
 def _skill(parser: ArgumentParser) -> None:
@@ -193,25 +162,17 @@ def _skill(parser: ArgumentParser) -> None:
 
 
 def _practice(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--bots", type=values.whole(0, MOST_PLAYERS - 1), metavar="N", help=say(usage.BOTS))
-    add("--lesson", action="store_true", help=say(usage.LESSON))
+    _number(parser.add_argument, "--bots", 0, MOST_PLAYERS - 1, usage.BOTS)
+    parser.add_argument("--lesson", action="store_true", help=say(usage.LESSON))
 
 
 def _bot(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--count", type=values.whole(1, 256), default=1, metavar="N", help=say(usage.COUNT)
-    )
+    _number(parser.add_argument, "--count", 1, 256, usage.COUNT, default=1)
 
 
 def _watch(parser: ArgumentParser) -> None:
     parser.add_argument("--live", action="store_true", help=say(usage.LIVE))
-    parser.add_argument(
-        "--web",
-        type=values.whole(0, HIGHEST_PORT + 1),
-        metavar=say(usage.A_PORT),
-        help=say(usage.WEB_PROJECTOR),
-    )
+    _single_port(parser.add_argument, "--web", usage.WEB_PROJECTOR)
 
 
 def _puzzle(parser: ArgumentParser) -> None:
@@ -221,28 +182,10 @@ def _puzzle(parser: ArgumentParser) -> None:
 
 def _loadtest(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "--tables",
-        type=values.whole(1, limits.TABLES),
-        default=4,
-        metavar="N",
-        help=say(usage.LOAD_TABLES),
-    )
+    _number(add, "--tables", 1, limits.TABLES, usage.LOAD_TABLES, default=4)
     add("--rounds", type=values.whole(1, 10**9), metavar="R", help=say(usage.LOAD_ROUNDS))
-    add(
-        "--seconds",
-        dest="duration_ms",
-        type=values.milliseconds,
-        metavar="S",
-        help=say(usage.LOAD_SECONDS),
-    )
-    add(
-        "--processes",
-        type=values.whole(1, 64),
-        default=1,
-        metavar="N",
-        help=say(usage.LOAD_PROCESSES),
-    )
+    _seconds(add, "--seconds", "duration_ms", usage.LOAD_SECONDS)
+    _number(add, "--processes", 1, 64, usage.LOAD_PROCESSES, default=1)
     add(
         "--mix",
         type=values.mixes,
@@ -250,22 +193,8 @@ def _loadtest(parser: ArgumentParser) -> None:
         metavar=say(usage.A_LIST),
         help=say(usage.LOAD_MIX(mixes=",".join(values.MIXES))),
     )
-    add(
-        "--timeout",
-        dest="patience_ms",
-        type=values.milliseconds,
-        default=20_000,
-        metavar="S",
-        help=say(usage.LOAD_TIMEOUT),
-    )
-    add(
-        "--ramp",
-        dest="ramp_ms",
-        type=values.milliseconds,
-        default=0,
-        metavar="S",
-        help=say(usage.LOAD_RAMP),
-    )
+    _seconds(add, "--timeout", "patience_ms", usage.LOAD_TIMEOUT, default=20_000)
+    _seconds(add, "--ramp", "ramp_ms", usage.LOAD_RAMP, default=0)
     add(
         "--max-p99",
         dest="max_p99_ms",
@@ -308,7 +237,7 @@ def _bundle(parser: ArgumentParser) -> None:
 _PEER = (_name, _table, _password, _serving, _json)
 COMMANDS: dict[str, tuple[str, Phrase, Sequence[Callable[[ArgumentParser], None]]]] = {
     "play": ("play", usage.PLAY, (*_PEER, _rules)),
-    "join": ("play", usage.JOIN, (_required_address, *_PEER)),
+    "join": ("play", usage.JOIN, (_address, *_PEER)),
     "host": ("play", usage.HOST, (_headless, *_PEER, _rules)),
     "practice": ("practice", usage.PRACTICE, (_name, _practice, _skill, _rules)),
     "bot": ("bot", usage.BOT, (_optional_address, _bot, _skill, _name, _table, _password, _json)),

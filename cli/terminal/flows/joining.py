@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Collection
 from contextlib import AbstractAsyncContextManager
 
+from pivitnet.core.discovery.matchmaking import table_to_join
 from pivitnet.core.roles.seeker import Plan
 from pivitnet.game.rules import Error, Refused
 from pivitnet.net.interfaces import chosen_ip
@@ -57,12 +58,8 @@ async def _watch_for_a_seat(terminal: Terminal, plan: Plan, party: KeyPair) -> P
         runner.listeners.append(lambda _: changed.set())
         show_the_party(terminal, watcher, runner, rounds.SEATED_SOON)
         while True:
-            for listing, address in watcher.directory.tables():
-                if (
-                    listing.free_seats
-                    and listing.present
-                    and plan.table_name in (None, listing.name)
-                ):
-                    return plan._replace(address=address)
+            best = table_to_join(watcher.directory.tables(), watcher.key, plan.table_name)
+            if best and best.listing.free_seats:
+                return plan._replace(address=best.address)
             await changed.wait()
             changed.clear()

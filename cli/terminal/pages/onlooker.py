@@ -1,8 +1,6 @@
 """A round, for a player who is out of it: a latecomer, or someone who sat out or gave up."""
 
-from collections.abc import Callable
 
-from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.view import SeatView
 from pivitnet.text import keys
 from pivitnet.text import rounds as words
@@ -12,20 +10,13 @@ from pivitnet.text.styled import StyledText
 from ..draw.canvas import Canvas
 from ..draw.grid_list import draw_grid_list
 from ..draw.panels import draw_players
-from ..page import Screen, draw_keys
-from ..widgets.phones import Phones
+from ..page import draw_keys
 from .round_header import draw_round_header
 from .stage import StagePage
 
 
 class OnlookerPage(StagePage):
     """The page on which someone who is out of the round watches the others build."""
-
-    def __init__(
-        self, screen: Screen, seat: SeatModel, phones: Callable[[], Phones] = Phones
-    ) -> None:
-        super().__init__(screen, seat, phones)
-        self._page = 0
 
     def key(self, key: str) -> None:
         if key in ("left", "right"):

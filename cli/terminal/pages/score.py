@@ -33,7 +33,7 @@ class ScorePage(StagePage):
 
     def __init__(self, screen: Screen, seat: SeatModel, phones: Callable[[], Phones]) -> None:
         super().__init__(screen, seat, phones)
-        self._page, self._began_ms, self._has_turned = 0, now_ms(), False
+        self._began_ms, self._has_turned = now_ms(), False
 
     def key(self, key: str) -> None:
         if key == "enter":

@@ -22,6 +22,8 @@ class StagePage:
         self, screen: Screen, seat: SeatModel, phones: Callable[[], Phones] = Phones
     ) -> None:
         self._phones = phones
+        self._page = 0
+        """Which page of grids is on show, where they do not all fit."""
         self._screen, self._seat, self._menu = screen, seat, SeatMenu(screen, seat, self._own_items)
 
     @property
