@@ -194,11 +194,14 @@ def test_a_script_sets_rules_adds_and_removes_a_bot_takes_another_name_and_moves
     for do, fields, cause in (
         ("set_rules", {"rules": {"colour": 1}}, "there is no rule 'colour'"),
         ("set_rules", {"rules": {"young": 3}}, "The rule young cannot be 3"),
-        ("add_bot", {}, 'as in {"do": "add_bot", "skill": "easy"}'),
+        ("add_bot", {"skill": 1}, 'as in {"do": "add_bot", "skill": "easy"}'),
+        ("remove_bot", {}, 'as in {"do": "remove_bot", "name": "easy-bot"}'),
         ("rename", {"name": " "}, "a name cannot be empty"),
     ):
         reply = ana.ask(do, **fields)
         assert (reply["error"], cause in reply["message"]) == ("bad_request", True), reply
+    assert ana.ask("add_bot")["ok"]
+    assert ana.state["players"][-1]["name"] == "normal-bot"
     ben.wait_for()
     wait_until(lambda: ana.ask("move", table="otter")["ok"])
     assert (ana.state["table"], ana.state["you"]) == ("otter", "eva")
