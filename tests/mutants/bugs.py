@@ -341,7 +341,7 @@ _EVENING_SAFETY = [
         "if len(rivals) > 1 else",
         "if False else",
         rule="E5",
-        first_seed=19,
+        first_seed=247,
     ),
     Bug(
         "count a fork however few played at it",
@@ -349,7 +349,7 @@ _EVENING_SAFETY = [
         "-max(other.present for other in line),",
         "max(other.present for other in line),",
         rule="E6",
-        first_seed=12,
+        first_seed=77,
     ),
     Bug(
         "let each table give its own suffixes",
@@ -364,7 +364,7 @@ _EVENING_SAFETY = [
         "self.is_over, progress, self.term",
         "self.is_over, 0, self.term",
         rule="T1",
-        first_seed=19,
+        first_seed=210,
     ),
     Bug(
         "go on with a minority",
@@ -372,7 +372,7 @@ _EVENING_SAFETY = [
         "return room > 0",
         "return True",
         rule="T2",
-        first_seed=9,
+        first_seed=19,
     ),
     Bug(
         "stop counting a table that was given up",

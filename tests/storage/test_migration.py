@@ -132,7 +132,8 @@ def test_a_migration_that_is_killed_before_any_of_its_statements_loses_nothing(
 
     def keep_remains(_):
         remains.append(tmp_path / f"killed-{len(remains)}")
-        shutil.copytree(home, remains[-1], ignore=shutil.ignore_patterns("*-shm"))
+        # Wine 8 lacks the call by which Python's default copies a file on Windows.
+        shutil.copytree(home, remains[-1], False, shutil.ignore_patterns("*-shm"), shutil.copyfile)
 
     def connect_and_watch(*arguments, **options):
         connection = connect(*arguments, **options)

@@ -1,6 +1,5 @@
 """A round, for a player who is out of it: a latecomer, or someone who sat out or gave up."""
 
-
 from pivitnet.play.seat.view import SeatView
 from pivitnet.text import keys
 from pivitnet.text import rounds as words
