@@ -50,7 +50,7 @@ def test_a_game_and_a_ban_come_through_an_upgrade_a_restore_and_going_back(party
     ana, ben = (party.peer(name, "join", host.address) for name in ("ana", "ben"))
     assert ana.wait_for(phase="race")["hand"] == hand
     assert claim(ana)["stick"] == 4
-    host.seat("cho", "heron")[0].kill()
+    host.seat("cho", "attic")[0].kill()
     assert host.admin("ban", "cho")[0] == 0
     backup = party.folder / "backup"
     assert party.run("backup", backup, home="hub").returncode == 0

@@ -121,9 +121,9 @@ def test_a_headless_host_logs_a_line_an_event_in_plain_text_and_stops_cleanly(pa
 def test_a_script_that_is_moved_to_another_table_gets_none_of_its_earlier_chat(party):
     ben = party.peer("ben")
     ben.wait_for(), ben.signal(SIGSTOP)
-    ana = party.peer("ana", "host", "--table", "otter")
+    ana = party.peer("ana", "host", "--table", "attic")
     assert ana.ask("say", text="before")["ok"]
-    ben.signal(SIGCONT), ben.wait_for(table="otter")
+    ben.signal(SIGCONT), ben.wait_for(table="attic")
     assert ana.ask("say", text="after")["ok"]
     assert [line["text"] for line in ben.until(lambda: ben.of_type("chat"))] == ["after"]
     assert ben.of_type("skipped") == []
@@ -183,7 +183,7 @@ def test_any_line_is_a_request_or_a_bad_request(line):
 
 
 def test_a_script_sets_rules_adds_and_removes_a_bot_takes_another_name_and_moves(party):
-    ana, ben = party.peer("ana", "host"), party.peer("ben", "host", "--table", "otter")
+    ana, ben = party.peer("ana", "host"), party.peer("ben", "host", "--table", "attic")
     assert ana.ask("set_rules", rules={"players": 3, "countdown": 0.5})["ok"]
     for skill in "easy", "hard":
         assert ana.ask("add_bot", skill=skill)["ok"]
@@ -203,7 +203,7 @@ def test_a_script_sets_rules_adds_and_removes_a_bot_takes_another_name_and_moves
     assert ana.ask("add_bot")["ok"]
     assert ana.state["players"][-1]["name"] == "normal-bot"
     ben.wait_for()
-    wait_until(lambda: ana.ask("move", table="otter")["ok"])
-    assert (ana.state["table"], ana.state["you"]) == ("otter", "eva")
+    wait_until(lambda: ana.ask("move", table="attic")["ok"])
+    assert (ana.state["table"], ana.state["you"]) == ("attic", "eva")
     assert ana.ask("move")["ok"]
     assert ana.state["host"] == "eva"
