@@ -233,6 +233,13 @@ async def check_address(
     return DONE
 
 
+async def wait_while(condition: Callable[[], object], most_s: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(most_s):
+            while condition():
+                await asyncio.sleep(LISTEN_MS / 10_000)
+
+
 async def _is_hosting_elsewhere(key: Key, party: KeyPair) -> bool:
     """Ask before resuming any table, since a second host with one key could take the first's."""
     own = key_pair()
@@ -241,11 +248,12 @@ async def _is_hosting_elsewhere(key: Key, party: KeyPair) -> bool:
     def has_answered() -> bool:
         return any(answer.key == key for answer in finder.directory.answers().values())
 
-    with observer(finder, party, own), suppress(TimeoutError):
+    with observer(finder, party, own):
         await asyncio.sleep(LISTEN_MS / 1000)
-        async with asyncio.timeout(_PATIENCE_S):  # Anyone can send a beacon, so it proves nothing.
-            while finder.directory.addresses(key) and not has_answered():
-                await asyncio.sleep(LISTEN_MS / 10_000)
+        # Anyone can send a beacon, so it proves nothing.
+        await wait_while(
+            lambda: finder.directory.addresses(key) and not has_answered(), _PATIENCE_S
+        )
     return has_answered()
 
 

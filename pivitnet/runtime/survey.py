@@ -9,11 +9,10 @@ from ..core.table.links import Address
 from ..core.table.value import DONE, Outcome
 from ..net.keys import KeyPair, key_pair
 from ..words import Reason
-from .launch import check_address, observer
+from .launch import check_address, observer, wait_while
 
 _LISTEN_S = 1.2
 """Peers of another party or protocol ignore our query, so we wait for their regular beacons."""
-_LOOKS = 24
 
 
 class Survey(NamedTuple):
@@ -39,10 +38,8 @@ async def survey(party: KeyPair, address: Address | None, *, is_thorough: bool =
             typed = await check_address(address, party, lambda: finder.answered)
         elif not address and (is_thorough or directory.awaits_a_host() or not directory.tables()):
             await asyncio.sleep(_LISTEN_S - 1.5 * LISTEN_MS / 1000)
-        # The hosts to which a typed address points may be slower to answer than it was.
-        for _ in range(_LOOKS):
-            if address and finder.answered and directory.awaits_through(address):
-                await asyncio.sleep(_LISTEN_S / _LOOKS)
+        if address and finder.answered:  # The hosts to which it points may be slower than it was.
+            await wait_while(lambda: directory.awaits_through(address), _LISTEN_S)
     return Survey(
         directory.tables(),
         directory.peers(),

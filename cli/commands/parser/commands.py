@@ -97,8 +97,8 @@ def _password(parser: ArgumentParser) -> None:
 
 
 def _address(parser: ArgumentParser, nargs: str | None = None) -> None:
-    add, address = partial(parser.add_argument, nargs=nargs), values.checked(values.address)
-    add("address", type=address, metavar=say(usage.AN_ADDRESS), help=say(usage.ADDRESS))
+    add, read = parser.add_argument, values.checked(values.address)
+    add("address", nargs=nargs, type=read, metavar=say(usage.AN_ADDRESS), help=say(usage.ADDRESS))
 
 
 _optional_address = partial(_address, nargs="?")
