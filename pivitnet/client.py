@@ -170,6 +170,10 @@ class Client:
     def withdraw(self) -> None:
         self._do("withdraw")
 
+    def vouch(self, name: str) -> None:
+        """Confirm that a guest in another browser is who they say. Only people are ever asked."""
+        self._do("vouch", name)
+
     def go_on(self) -> None:
         """Have the table go on without the peers in the state's `waiting_for`."""
         self._do("go_on")

@@ -38,5 +38,5 @@ async def admitting_guests(
 
             ssh = await stack.enter_async_context(serving(ssh_port, context, password))
             guests = Guests(guests.page, *ssh)
-            context.machine().node.serve_guests_on(guests.ssh_port)
+            context.server().node.serve_guests_on(guests.ssh_port)
         yield guests

@@ -60,7 +60,7 @@ class _Hosting:
             bans, mutes = StoredSanctions(database, "ban"), StoredSanctions(database, "mute")
             moderator = Moderator(options.lock_rules, bans.read(), mutes.read())
             async with launch.headless(
-                rules, options.seed, options.table, party, options.port, database, "", moderator
+                rules, options.seed, options.table, party, options.port, database, moderator
             ) as (self._host, runner):
 
                 def stop() -> None:
@@ -70,7 +70,9 @@ class _Hosting:
                 output.when_stopped(stop)
                 try:
                     await self._serve(
-                        GuestContext(lambda: self._host, runner, party, database, self._on_guest)
+                        GuestContext(
+                            lambda: self._host.server, runner, party, database, self._on_guest
+                        )
                     )
                 finally:  # Whatever went wrong, the peers get the tables.
                     stop()

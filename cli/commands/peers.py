@@ -100,6 +100,7 @@ async def _play_at_any_party(terminal: "Terminal", options: Namespace, database:
     while True:
         try:
             plan = _plan(options, terminal.preferences.name_in_use(login_name()))
+            plan = plan._replace(takes_any=True)
             if not (password := await _play(terminal, options, plan, password, database)):
                 return
         except Refused as refusal:
@@ -175,7 +176,7 @@ async def _peer(
     party = party_keys(password)
     async with launch.peer(plan, party, options.port, database) as connection:
         context = GuestContext(
-            lambda: cast(Peer, connection.player), connection.runner, party, database
+            lambda: cast(Peer, connection.player).server, connection.runner, party, database
         )
         async with admitting_guests(context, password, options.ssh, options.web) as guests:
             games = set() if password else parties_with_a_game(database, connection.player.key)

@@ -50,10 +50,12 @@ def _print_plan(players: int, heats: int, as_json: bool) -> None:
 async def _as_json(options: Namespace) -> None:
     async def organise() -> None:
         address, party = _party_of(options)
-        with closing(Database(home(), warn)) as database:
-            async with launch.organiser(_schedule_of(options), party, address, database) as running:
-                TournamentScript(*running, output)
-                await launch.until_ended(*running, address, party)
+        with (
+            closing(Database(home(), warn)) as database,
+            launch.organiser(_schedule_of(options), party, address, database) as running,
+        ):
+            TournamentScript(*running, output)
+            await launch.until_ended(*running, address, party)
 
     async with live_output() as output:
         await output.run(organise())

@@ -20,7 +20,7 @@ from pivitnet.runtime.runner import Runner
 from pivitnet.storage.database import Database, home
 from pivitnet.storage.evenings import evening_of
 from pivitnet.text import errors, guests
-from pivitnet.web.addresses import code_of, offer_among
+from pivitnet.web.addresses import ShownPage, code_of
 from pivitnet.web.listener import serving_the_projector
 from pivitnet.words import Text
 
@@ -50,7 +50,7 @@ def show_projector(
     from ..terminal.flows.watching import show_the_party
     from ..terminal.widgets.phones import Phones
 
-    phones = Phones(partial(offer_among, watcher.directory, code_of(party)))
+    phones = Phones(partial(ShownPage(code_of(party)).offer_in, watcher.directory))
     postscript = guests.IN_A_BROWSER(url=page) if page else ""
     show_the_party(terminal, watcher, runner, phones=lambda: phones, postscript=postscript)
 

@@ -16,8 +16,9 @@ import asyncssh
 from asyncssh.saslprep import SASLPrepError, saslprep
 
 from pivitnet.core.table.player_text import as_read, read_name
+from pivitnet.core.table.value import Way
 from pivitnet.net.interfaces import chosen_ip
-from pivitnet.runtime.guests import GuestContext, Way, WrongPassword
+from pivitnet.runtime.guests import GuestContext, WrongPassword
 from pivitnet.storage.archive import Archive
 from pivitnet.text import guests as words
 from pivitnet.text import languages
@@ -180,7 +181,7 @@ async def serving(
     archive = Archive(process.database)
     fresh = asyncssh.generate_private_key("ssh-ed25519").export_private_key("pkcs8-der")
     host_key = asyncssh.import_private_key(archive.settle("ssh_host_key", fresh))
-    context = SshGuests(process.address, process.party, process.database, process.report)
+    context = SshGuests(process.server, process.party, process.database, process.report)
     connections: list[SshAuth] = []
     try:
         listener = await asyncssh.listen(

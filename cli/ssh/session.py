@@ -16,21 +16,21 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from pivitnet.core.roles.player import Player
+from pivitnet.core.roles.guest import Guest
 from pivitnet.core.roles.seeker import Plan
-from pivitnet.core.table.links import Address
+from pivitnet.core.roles.server import Server
+from pivitnet.core.table.value import Way
 from pivitnet.game.rules import Refused
 from pivitnet.net.keys import KeyPair, party_tag
 from pivitnet.net.throttle import Allowance
 from pivitnet.runtime import launch
-from pivitnet.runtime.guests import Visit, Way, WrongPassword
+from pivitnet.runtime.guests import Visit, WrongPassword
 from pivitnet.storage.database import Database
-from pivitnet.storage.evenings import evening_of
 from pivitnet.storage.identity import first_counter, guest_keys
 from pivitnet.storage.store import Store
 from pivitnet.text import guests as words
 from pivitnet.text import languages
-from pivitnet.words import Text
+from pivitnet.words import Text, Why
 
 from ..console.output import BAD_USAGE, NEGATIVE, SUCCESS, own_language
 from ..terminal.application import Terminal
@@ -52,7 +52,7 @@ _COLLECTIONS, _COLLECT_S = 4, 2.0
 class SshGuests:
     """What the guests of one server share."""
 
-    address: Address
+    server: Callable[[], Server]
     party: KeyPair
     database: Database
     report: Callable[[Visit | WrongPassword], None]
@@ -82,11 +82,11 @@ class SshGuests:
             self._collect_later()
 
     async def close(self) -> None:
-        await asyncio.gather(*[guest.stop(words.SERVER_STOPPED) for guest in self.guests])
+        await asyncio.gather(*[guest.stop(Why.SERVER_STOPPED()) for guest in self.guests])
 
 
 class GuestSession(asyncssh.SSHServerSession[bytes]):
-    """Runs a `Terminal` and a `Player` for one guest, in the process that serves them.
+    """Runs a `Terminal` and a `Guest` for one guest, in the process that serves them.
 
     The guest's keys go to prompt_toolkit, which writes its frames to this object as to a file.
     The player joins over loopback like any other, and keeps its seat if the line drops.
@@ -169,7 +169,7 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         # A proved key takes over from its own earlier connection, which may have died unnoticed.
         for other in list(context.guests):
             if other.who == self.who and self._is_proved:
-                await other.stop(words.CONNECTED_ELSEWHERE)
+                await other.stop(Why.PLAYED_ELSEWHERE())
         if len(context.guests) >= MOST_GUESTS:
             self._end(words.TOO_MANY(most=MOST_GUESTS))
             return
@@ -200,7 +200,7 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         with create_app_session(keyboard, display):
             terminal = self._terminal = Terminal(theme, self._language, keyboard, display)
             recall_guest(terminal, context.database, self.who)
-            plan = Plan(terminal.preferences.name_in_use(self._name), address=context.address)
+            plan = Plan(terminal.preferences.name_in_use(self._name), guest=Way.SSH)
             try:
                 await terminal.run(join_and_play(terminal, self._join, plan, context.party))
             finally:
@@ -210,10 +210,9 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
     async def _join(self, plan: Plan) -> AsyncIterator[Joined]:
         context = self._context
         own = self._own_keys()
-        evening = evening_of(context.database, party_tag(context.party))
-        player = Player(own.key, plan, first_counter(), in_person=True, evening=evening)
+        guest = Guest(own.key, plan, context.server(), first_counter())
         drafts = Store(context.database, own.key, party_tag(context.party))
-        async with launch.player(player, own, context.party, drafts) as connection:
+        async with launch.guest(guest, own, context.party, drafts) as connection:
             yield connection, surroundings_of(context.party)
 
     def _own_keys(self) -> KeyPair:

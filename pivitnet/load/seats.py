@@ -244,7 +244,7 @@ class PeerSeats(Seats):
         past = store.past() if returns else None
         racer = PeerRacer(own.key, plan, Random(), first_counter(), past)
         wire = self._wires[plan.name] = Wire(own, self._party)
-        wire.on_moved = racer.node.move_to
+        wire.on_moved = racer.server.move_to
         wire.serve(0)
         connection = Connection(racer, Runner(racer, wire, store.save))
         self._add(plan.name, racer, connection)

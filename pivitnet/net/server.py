@@ -32,7 +32,7 @@ def cannot_serve(port: int | None, cause: Text) -> SetupError:
     return SetupError(Why.CANNOT_SERVE(cause=cause))
 
 
-class Server:
+class ServingSockets:
     def __init__(
         self,
         party: KeyPair,

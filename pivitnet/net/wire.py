@@ -13,7 +13,7 @@ from .codec import encode, encode_publication
 from .dialer import Dialer
 from .interfaces import chosen_ip, interfaces
 from .keys import KeyPair, party_tag
-from .server import Server
+from .server import ServingSockets
 
 _TIDY_S = 1.0
 
@@ -29,13 +29,13 @@ class Wire:
         """Where we serve, best first."""
         self.beacons: Beacons | None = None
         self._dialer = self._dialer_for(own)
-        self._server: Server | None = None
+        self._server: ServingSockets | None = None
         self._ip: str | None = None
         self._tidied_s = 0.0
 
     def serve(self, port: int | None) -> None:
         self._ip = chosen_ip()
-        self._server = Server(self.party, self._ip, port, lambda *got: self.deliver(*got))
+        self._server = ServingSockets(self.party, self._ip, port, lambda *got: self.deliver(*got))
         self._locate([interface.ip for interface in interfaces(self._ip)])
 
     def report_connections(

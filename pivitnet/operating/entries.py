@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..core.protocol.outbox import TurnedAway
+from ..core.table.value import Way
 from ..play.events import described
 from ..play.happenings import Happening, RulesChanged, SeatChange
-from ..runtime.guests import Visit, Way, WrongPassword
+from ..runtime.guests import Visit, WrongPassword
 from ..text import journal
 from ..text.commands import operating as words
 from ..words import Text

@@ -54,6 +54,7 @@ class Alert(Enum):
     TOURNAMENT_OPEN = auto()
     SEATED_FOR_A_HEAT = auto()
     TOURNAMENT_WON = auto()
+    SOMEONE_IS_BACK = auto()
 
 
 class RivalClaimed(NamedTuple):

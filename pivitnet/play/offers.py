@@ -45,12 +45,11 @@ class Offers:
         offers, entrant = list(self._asked[1]), player.entrant
         if player.offer or has_waited:
             offers.append(Offer("go_on"))
+        offers += [Offer("vouch", name) for name in player.comebacks]
         if entrant.is_in or not entrant.refusal_to_enter():
             offers.append(Offer("withdraw" if entrant.is_in else "enter"))
         others = [seen.listing for seen in player.directory.tables() if seen.listing.id != table.id]
-        offers += [
-            Offer("move", other.id) for other in others if other.present and other.free_seats
-        ]
+        offers += [Offer("move", other.id) for other in others if other.present and other.room]
         return [*offers, *[Offer("move")] * player.can_open, Offer("leave")]
 
 

@@ -23,6 +23,7 @@ class PlayerState:
     ready: bool
     gave_up: bool
     away: bool
+    asleep: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,13 +50,14 @@ def state_of(
     clock_ms: int | None,
     waiting_for: tuple[Text, ...] = (),
 ) -> State:
-    game, seat, host = table.game, table.seat(key), table.seat(table.host)
+    game, seat = table.game, table.seat(key)
+    host = table.host and table.name_of(table.host)
     me = game.round.player(seat.name) if game and seat else None
     left_ms = time_left_ms(table, clock_ms)
     return State(
         table=table.name,
         you=seat and seat.name,
-        host=host and host.name,
+        host=host if isinstance(host, str) else None,
         phase=table.phase.value,
         round=game.round.number if game else 0,
         hand=list(me.hand) if me and table.phase is not Phase.COUNTDOWN else [],
@@ -109,4 +111,5 @@ def _player_state(
         ready=seat.ready,
         gave_up=bool(player and (player.gave_up or player.absent)),
         away=seat.away or is_missed,
+        asleep=seat.asleep,
     )

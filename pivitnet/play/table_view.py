@@ -39,6 +39,7 @@ class PlayerView(NamedTuple):
     in_round: RoundResult | None
     silhouette: frozenset[Cell] = frozenset()
     """The filled cells of their grid, counted from its top left. Empty if they are not known."""
+    asleep: bool = False
 
 
 class GameView(NamedTuple):
@@ -162,6 +163,7 @@ def _player_view(
         is_bot=seat.bot is not None,
         ready=seat.ready,
         away=seat.away,
+        asleep=seat.asleep,
         total=game.totals[seat.name] if game else 0,
         placed=tiles_placed(table, seat.name, placed),
         in_round=_round_result(game.round, seat.name) if game else None,

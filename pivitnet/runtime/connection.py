@@ -134,8 +134,13 @@ class Connection:
             self.drafts.save_draft(round_id, draft)
 
     def draft(self, round_id: str) -> Grid:
-        """The grid last reported in that round, by this run or an earlier one."""
-        return self.drafts.draft(round_id) if self.drafts else {}
+        """The grid last reported in that round, by this run or an earlier one.
+
+        A guest may have built on through another server since, so the host's copy comes first.
+        """
+        stored = self.drafts.draft(round_id) if self.drafts else {}
+        kept = self.player.session.kept_drafts.get(round_id, {})
+        return (kept or stored) if self.player.plan.guest else (stored or kept)
 
     def begin_leaving(self, *, for_good: bool = True) -> None:
         if not (self.player.is_leaving or self.ended.done()):

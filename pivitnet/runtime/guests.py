@@ -1,23 +1,14 @@
 """The process that guests play through, and what its servers report of their visits."""
 
 from collections.abc import Callable
-from enum import StrEnum, auto
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from ..core.discovery.directory import Directory
-from ..core.evening.evening import Evening
-from ..core.hosting.node import Node
-from ..core.table.links import Address, Key
-from ..net.interfaces import chosen_ip
-from ..net.keys import KeyPair, party_tag
+from ..core.roles.server import Server
+from ..core.table.links import Key
+from ..core.table.value import Way
+from ..net.keys import KeyPair
 from ..storage.database import Database
-from ..storage.evenings import evening_of
 from .runner import Runner
-
-
-class Way(StrEnum):
-    SSH = auto()
-    WEB = auto()
 
 
 class Visit(NamedTuple):
@@ -37,27 +28,10 @@ class WrongPassword(NamedTuple):
     ip: str
 
 
-class ServingMachine(Protocol):
-    """A `Peer`, or a `Headless` host."""
-
-    node: Node
-    directory: Directory
-
-
 class GuestContext(NamedTuple):
-    machine: Callable[[], ServingMachine]
-    """A peer that finds itself cloned carries on as another machine."""
+    server: Callable[[], Server]
+    """A peer that finds itself cloned carries on with another."""
     runner: Runner
     party: KeyPair
     database: Database
     report: Callable[[Visit | WrongPassword], None] = lambda _: None
-
-    @property
-    def address(self) -> Address:
-        """Where guests join. Loopback outlives a change of address."""
-        return self.machine().node.contact.addresses[0]._replace(ip=chosen_ip() or "127.0.0.1")
-
-    @property
-    def evening(self) -> Evening:
-        """The evening of the peer or host that serves the guests."""
-        return evening_of(self.database, party_tag(self.party))

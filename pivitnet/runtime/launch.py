@@ -3,19 +3,21 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from functools import partial
 from random import Random
 
 from ..core.discovery.directory import LISTEN_MS
 from ..core.evening.evening import Evening
 from ..core.hosting.moderator import Moderator
-from ..core.hosting.node import Node
 from ..core.protocol.outbox import Cloned, Event, Notice, Shown
+from ..core.roles.guest import Guest
 from ..core.roles.headless import Headless
 from ..core.roles.organiser import Organiser, Schedule
 from ..core.roles.participant import Participant
 from ..core.roles.peer import Peer
 from ..core.roles.player import Player
 from ..core.roles.seeker import Plan
+from ..core.roles.server import Server
 from ..core.roles.watcher import TableFinder, Watcher
 from ..core.table import limits
 from ..core.table.links import Address, Key
@@ -23,7 +25,7 @@ from ..core.table.value import DONE, Outcome
 from ..game.rules import Error, Rules
 from ..net.addresses import DEFAULT_PORT
 from ..net.beacons import Beacons
-from ..net.interfaces import is_served_here
+from ..net.interfaces import chosen_ip, is_served_here
 from ..net.keys import KeyPair, key_pair, party_tag
 from ..net.probe import diagnose
 from ..net.server import cannot_serve
@@ -38,8 +40,6 @@ from .connection import Connection, Drafts
 from .runner import Runner
 
 _FILES_FOR_A_HOST = 2 * limits.CLIENTS + 256
-_ORGANISERS_HOST = "\ttournament"
-"""The name of its identity. No player's can hold a tab."""
 _FIRST_PROBE_S = 1.0
 _PATIENCE_S = 2.5
 """A host that is only just starting is given this long."""
@@ -71,10 +71,10 @@ async def peer(
             if isinstance(event, Cloned):
                 own, store, fresh = peer_of(me.renew())
                 fresh.seeker.seek(connection.runner.now_ms())
-                fresh.node.move_to(wire.addresses)
+                _locate(fresh.server, wire)
                 fresh.node.serve_guests_on(machine.node.ssh_port)
                 fresh.node.serve_page_on(machine.node.web_port)
-                wire.on_moved = fresh.node.move_to
+                fresh.server.step_soon = connection.step_soon
                 wire.change_key(own)
                 if wire.beacons:
                     wire.beacons.on_other_protocol = fresh.directory.hear_other_protocol
@@ -87,8 +87,9 @@ async def peer(
                 me.rename(connection.player.plan.name)
 
         with closing(Wire(own, party)) as wire:
-            _serve(machine, machine.node, wire, port)
+            _serve(machine, wire, port)
             connection = Connection(machine, Runner(machine, wire, store.save), store)
+            machine.server.step_soon = connection.step_soon
             connection.runner.listeners += [become_another_player, keep_name]
             async with _running(connection, party):
                 yield connection
@@ -113,6 +114,18 @@ async def player(
 
 
 @asynccontextmanager
+async def guest(
+    machine: Guest, own: KeyPair, party: KeyPair, drafts: Drafts | None = None
+) -> AsyncIterator[Connection]:
+    """A person who plays through this process. On the way out they keep their seat."""
+    try:
+        async with player(machine, own, party, drafts) as connection:
+            yield connection
+    finally:
+        machine.part()
+
+
+@asynccontextmanager
 async def headless(
     rules: Rules,
     seed: int | None,
@@ -120,12 +133,11 @@ async def headless(
     party: KeyPair,
     port: int | None,
     database: Database,
-    identity_name: str = "",
     moderator: Moderator | None = None,
 ) -> AsyncIterator[tuple[Headless, Runner]]:
     """A home that is a copy of a running host's gives a new host, for as long as that one runs."""
     files = raise_file_limit(_FILES_FOR_A_HOST)
-    with identity(database, identity_name) as me:
+    with identity(database, "") as me:
         is_a_copy = False
         while not me.is_new and await _is_hosting_elsewhere(key_pair(me.seed).key, party):
             is_a_copy = True
@@ -133,8 +145,10 @@ async def headless(
         own = key_pair(me.seed)
         store = Store(database, own.key, party_tag(party))
         evening = evening_of(database, party_tag(party))
-        records = store.records()
-        machine = Headless(own.key, rules, seed, Random(), records, table_name, evening, moderator)
+        records, expired = store.records(), store.expired()
+        machine = Headless(
+            own.key, rules, seed, Random(), records, table_name, evening, moderator, expired
+        )
         if is_a_copy:
             machine.out.events.append(Notice(Why.HOST_COPIED()))
         if files < _FILES_FOR_A_HOST:
@@ -142,8 +156,9 @@ async def headless(
             reason = Why.FILE_LIMIT(clients=clients, most=limits.CLIENTS, files=_FILES_FOR_A_HOST)
             machine.out.events.append(Notice(reason))
         with closing(Wire(own, party)) as wire:
-            _serve(machine, machine.node, wire, port)
+            _serve(machine, wire, port)
             runner = Runner(machine, wire, store.save)
+            machine.server.step_soon = runner.step_soon
             runner.step_out = lambda: machine.stop(runner.now_ms())
             try:
                 with _stepped_by(evening, runner):
@@ -183,26 +198,14 @@ def watcher(
         yield machine, runner
 
 
-@asynccontextmanager
-async def organiser(
+@contextmanager
+def organiser(
     schedule: Schedule | None, party: KeyPair, address: Address | None, database: Database
-) -> AsyncIterator[tuple[Organiser, Runner]]:
-    """Run an organiser with a headless host, which hands its tables to their peers at the end."""
-    own = key_pair()
-    its_host = headless(Rules(), None, None, party, 0, database, _ORGANISERS_HOST)
-    async with its_host as (host, hosting):
-
-        def own_host() -> tuple[Key, tuple[Address, ...]]:
-            return host.key, host.node.contact.addresses
-
-        machine = Organiser(own.key, address, host.evening, schedule, own_host, Random())
-        try:
-            with observer(machine, party, own) as (runner, _), _stepped_by(host.evening, runner):
-                yield machine, runner
-        finally:
-            hosting.step_out()
-            hosting.step_soon()
-            await asyncio.shield(hosting.ended)
+) -> Iterator[tuple[Organiser, Runner]]:
+    own, evening = key_pair(), evening_of(database, party_tag(party))
+    machine = Organiser(own.key, address, evening, schedule, Random())
+    with observer(machine, party, own) as (runner, _), _stepped_by(evening, runner):
+        yield machine, runner
 
 
 async def until_ended(
@@ -298,10 +301,15 @@ def _port_clear_of(typed: Address | None, port: int | None) -> int | None:
     raise cannot_serve(port, Why.PORT_NEEDED(address=str(typed)))
 
 
-def _serve(machine: Peer | Headless, node: Node, wire: Wire, port: int | None) -> None:
-    wire.on_moved = node.move_to
+def _serve(machine: Peer | Headless, wire: Wire, port: int | None) -> None:
     wire.serve(port)
+    _locate(machine.server, wire)
     _listen(machine, wire)
+
+
+def _locate(server: Server, wire: Wire) -> None:
+    wire.on_moved = partial(server.move_to, own_ip=chosen_ip() or "127.0.0.1")
+    wire.on_moved(wire.addresses)
 
 
 def _listen(machine: Participant | Headless | TableFinder, wire: Wire) -> Beacons:

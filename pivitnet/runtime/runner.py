@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextvars import copy_context
 from typing import Protocol
 
 from .. import clock
@@ -32,6 +33,8 @@ class Runner:
     ) -> None:
         self._machine, self.wire, self._save = machine, wire, save
         self._loop = asyncio.get_running_loop()
+        self._context = copy_context()
+        """A guest can wake its server, whose timers would then keep that guest's screen alive."""
         self.ended: asyncio.Future[Outcome] = self._loop.create_future()
         self.listeners: list[Callable[[Event], None]] = []
         self.step_out: Callable[[], object] = lambda: self.stop(DONE)
@@ -52,7 +55,7 @@ class Runner:
         """Step the machine once the loop has read whatever else is waiting: that makes a batch."""
         if not self._step_due:
             self._step_due = True
-            self._loop.call_soon(self._turn)
+            self._loop.call_soon(self._turn, context=self._context)
 
     def replace(self, machine: Machine, save: Callable[[Outbox], None]) -> None:
         """Run another machine from now on, with the same sockets and listeners."""

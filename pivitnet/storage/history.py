@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Sequence
 
-from ..core.protocol.messages import Membership
 from ..core.protocol.outbox import Outbox
 from ..core.table.links import Key
 from ..core.table.value import Table, Version
@@ -39,8 +38,7 @@ class History:
         ):
             statements |= self._change_fork(out.shown, {before.game_id, out.shown.game_id})
         if sitting := self._sitting:
-            record = out.records.get(sitting.table_id)
-            if record and record.membership is Membership.LEFT:
+            if out.left == sitting.table_id:
                 self._sitting = sitting = sitting._replace(has_left=True)
             if sitting != before:
                 key = self._owner, sitting.origin, sitting.first.deals

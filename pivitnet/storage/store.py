@@ -4,6 +4,7 @@ import time
 from typing import NamedTuple
 
 from ..core.discovery.resume import Past, unfinished
+from ..core.evening.room import OVER_AFTER_MS
 from ..core.protocol.outbox import Outbox, Record
 from ..core.table.links import Key
 from ..core.table.value import Table
@@ -53,10 +54,16 @@ class Store:
         sql = "SELECT 1 FROM shown WHERE owner = ? AND party = ? AND saved_s > ?"
         is_recent = self._database.read(sql, self._owner, self._party, time.time() - _RECENT_S)
         is_whole = self._is_writable and not self._is_stale
-        return Past(self.records(), self.last_shown(), bool(is_recent), is_whole)
+        return Past(self.records(), self.last_shown(), bool(is_recent), is_whole, self.expired())
+
+    def expired(self) -> set[str]:
+        """The ids of the tables that no guest is taken back to, since nobody else would come."""
+        sql = "SELECT table_id FROM records WHERE owner = ? AND party = ? AND saved_s < ?"
+        since_s = time.time() - OVER_AFTER_MS / 1000
+        return {id for (id,) in self._database.read(sql, self._owner, self._party, since_s)}
 
     def save(self, out: Outbox) -> None:
-        if not (out.records or out.shown or out.scored):
+        if not (out.records or out.shown or out.left or out.scored):
             return
         owner, party, now_s = self._owner, self._party, int(time.time())
         statements = self._history.statements(out)

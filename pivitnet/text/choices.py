@@ -8,9 +8,9 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from ..play.offers import RULE_CHOICES, Offer, rule_option
-from ..play.seat.view import ListedTable, SeatView
+from ..play.seat.view import ListedTable, SearchView, SeatView
 from ..words import Language, Text
-from . import lobby, menus, rounds, tournament
+from . import guests, lobby, menus, rounds, tournament
 from .status import missing_names
 from .styled import short
 from .tables import table_line
@@ -90,6 +90,16 @@ def menu_of(groups: Groups, settings: Text) -> list[Choice]:
     return menu
 
 
+def search_choices(search: SearchView, language: Language) -> list[Choice]:
+    elsewhere = Question(menus.ASK_MOVE, menus.ABOUT_LEAVING, menus.KEEP_WAITING)
+    choices = [
+        Choice(menus.GO_ON_WITHOUT(names=missing_names(search, language)), "go_on", ask=_GOING_ON),
+        Choice(guests.SIT_ELSEWHERE, "move", ask=elsewhere),
+        Choice(menus.LEAVE, "leave"),
+    ]
+    return [choice for choice in choices if Offer(choice.do) in search.offers]
+
+
 def faulty_claim(fault: Text) -> Choice:
     ask = Question(menus.ASK_CLAIM_FAULTY, fault, menus.KEEP_BUILDING)
     return Choice(menus.CLAIM_ANYWAY, "claim", "anyway", ask)
@@ -110,6 +120,8 @@ def _worded(
         yield Group.TOP, Choice(label, "go_on", ask=_GOING_ON)
     yield Group.MAIN, Choice(lobby.READY, "ready", True)
     yield Group.MAIN, Choice(lobby.NOT_READY, "ready", False)
+    for name in view.comebacks:
+        yield Group.MAIN, Choice(guests.VOUCH(name=short(name)), "vouch", name)
     skills = [Choice(label, "add_bot", skill) for skill, label in lobby.SKILLS.items()]
     bots = [Choice(player.name, "remove_bot", player.name) for player in view.table.players]
     rules = [rule for field in RULE_CHOICES if len((rule := _rule(view, field)).items) > 1]

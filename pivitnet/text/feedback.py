@@ -16,7 +16,7 @@ from ..play.feedback import (
     TradeHint,
 )
 from ..words import Text
-from . import building, journal, practice, rounds, tournament
+from . import building, guests, journal, practice, rounds, tournament
 from .styled import StyledText, short
 
 _MOST_HAPPENINGS = 3
@@ -37,6 +37,7 @@ _ALERTS = {
     Alert.LOST_YOUR_STICK: rounds.YOUR_GRID_IS_WRONG,
     Alert.CLAIM_TOO_LATE: rounds.CLAIM_TOO_LATE,
     Alert.STARTING_WITHOUT_YOU: rounds.STARTS_SOON,
+    Alert.SOMEONE_IS_BACK: guests.SOMEONE_IS_BACK,
     Alert.TOURNAMENT_OPEN: tournament.IS_OPEN,
     Alert.SEATED_FOR_A_HEAT: tournament.YOUR_TABLE_IS_READY,
 }

@@ -10,8 +10,10 @@ NEEDS_THE_EXTRA = Phrase(
 )
 CANNOT_SERVE = Phrase("Cannot serve ssh on port {port}: {cause}. Choose another with --ssh.")
 ARE_PLAYING_HERE = Phrase(
-    "{count} guest plays through this machine. If you leave, their screen ends.",
-    "{count} guests play through this machine. If you leave, their screens end.",
+    "{count} guest plays through this machine. If you leave, a phone goes on at another laptop, or "
+    "waits for this one. A screen over ssh ends.",
+    "{count} guests play through this machine. If you leave, phones go on at another laptop, or "
+    "wait for this one. Screens over ssh end.",
 )
 STAY_AND_SERVE = Phrase("Give up my seat, but stay and serve")
 LEAVE_ANYWAY = Phrase("Leave anyway")
@@ -38,11 +40,33 @@ CANNOT_SERVE_THE_PAGE = Phrase(
     "Cannot serve the page on port {port}: {cause}. Choose another with --web."
 )
 
+IS_THAT_YOU = Phrase("Is that you?")
+HAS_PLAYED_TONIGHT = Phrase(
+    "{name} is one of tonight's players. If that is you, you get your seat and your points back."
+)
+THAT_IS_ME = Phrase("That is me")
+SOMEONE_ELSE = Phrase("I am someone else")
+AWAITS_A_VOUCH = Phrase("Ask any player to confirm on their screen that you are {name}.")
+AWAITS_A_VOUCH_FROM = Phrase(
+    "Ask someone at your table to confirm on their screen that you are {name}."
+)
+SOMEONE_IS_BACK = Phrase("A player needs your help")
+SAYS_THEY_ARE = Phrase(
+    "Someone in a new browser says they are {name}. If that is true, confirm it in the menu.",
+    touch="Someone in a new browser says they are {name}. Confirm it only if it is true.",
+)
+VOUCH = Phrase("Yes, that is {name}")
+ARE_ASLEEP = Phrase(
+    "The table waits for {names}, whose phone is asleep.",
+    "The table waits for {names}, whose phones are asleep.",
+)
+GAME_WAITS_FOR = Phrase("Your game is waiting for the machine of {names}.")
+GAME_OUT_OF_REACH = Phrase("No machine here has your game. It goes on if its laptop comes back.")
+SIT_ELSEWHERE = Phrase("Sit at another table")
+
 TOO_MANY = Phrase("There are {most} guests already.")
 WRONG_PASSWORD = Phrase("Wrong password.")
 NEEDS_A_TERMINAL = Phrase("Pivit needs a terminal: use ssh -t.")
-CONNECTED_ELSEWHERE = Phrase("You have connected again elsewhere.")
-SERVER_STOPPED = Phrase("The machine that served your screen has stopped.")
 
 
 def why_port_fails(error: OSError) -> Text:

@@ -3,9 +3,9 @@
 from ..game.round import PLAYING
 from ..game.rules import FEWEST_PLAYERS
 from ..play.builder import BuilderView, Mode
-from ..play.seat.view import SeatView, Trouble
+from ..play.seat.view import SearchView, SeatView, Trouble
 from ..words import Language, Text
-from . import building, lobby, rounds, tournament
+from . import building, guests, lobby, rounds, tournament
 from .styled import StyledText, short
 
 
@@ -76,8 +76,9 @@ def score_status(view: SeatView) -> StyledText:
 def notes_for(view: SeatView) -> list[Text]:
     """What a player must not miss. It stays on show while it holds, whatever else is said."""
     notes: list[Text] = [view.from_the_organiser] if view.from_the_organiser else []
-    if view.only_hosts:
-        notes.append(tournament.ONLY_HOSTING)
+    notes += [guests.SAYS_THEY_ARE(name=short(name)) for name in view.comebacks]
+    if names := _awaited_sleepers(view):
+        notes.append(guests.ARE_ASLEEP(names=names, count=len(names)))
     if view.lost_stick:
         notes.append(rounds.YOU_LOST_YOUR_STICK(fault=view.lost_stick))
     if view.claimed_too_late:
@@ -110,8 +111,24 @@ def trouble_status(view: SeatView, language: Language) -> StyledText | None:
     return StyledText(text, "title")
 
 
-def missing_names(view: SeatView, language: Language) -> list[str]:
+def search_status(search: SearchView, language: Language) -> StyledText:
+    if names := missing_names(search, language):
+        return StyledText(guests.GAME_WAITS_FOR(names=names), "title")
+    return StyledText(guests.GAME_OUT_OF_REACH, "title")
+
+
+def missing_names(view: SeatView | SearchView, language: Language) -> list[str]:
     return [short(language.say(name)) for name in view.missing]
+
+
+def _awaited_sleepers(view: SeatView) -> list[str]:
+    """The locked phones that hold up a player who has nothing left to do."""
+    sleepers = [player for player in view.table.players if player.asleep and not player.is_you]
+    if view.table.phase not in PLAYING:
+        return [short(player.name) for player in sleepers if view.you.ready and not player.ready]
+    is_done = not view.race or view.race.stick or view.race.gave_up
+    building = [p for p in sleepers if p.in_round and not (p.in_round.stick or p.in_round.gave_up)]
+    return [short(player.name) for player in building if is_done]
 
 
 def _pace_status(view: SeatView) -> StyledText | None:

@@ -23,15 +23,20 @@ def roles_of(player: PlayerView) -> list[Text]:
     return [role for role, is_held in roles if is_held]
 
 
+def readiness_of(player: PlayerView) -> tuple[str, Text]:
+    """A style and a text, for between rounds."""
+    if player.away:
+        return "bad", words.AWAY
+    return ("good", words.READY) if player.ready else ("dim", words.ASLEEP if player.asleep else "")
+
+
 def player_status(table: TableView, player: PlayerView) -> tuple[str, Text] | None:
     """A style and a text. None for someone who is building."""
     in_round = player.in_round
     if in_round and in_round.stick and table.phase in BUILDING:
         return "stick", words.DONE(stick=in_round.stick)
-    if player.away:
-        return "bad", words.AWAY
-    if table.phase not in PLAYING:
-        return ("good", words.READY) if player.ready else ("dim", "")
+    if player.away or player.asleep or table.phase not in PLAYING:
+        return readiness_of(player)
     if not in_round or in_round.gave_up:
         return "dim", words.GAVE_UP if in_round else words.PLAYS_NEXT
     return None

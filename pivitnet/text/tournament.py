@@ -52,9 +52,6 @@ ASK_WITHDRAW = Phrase("Leave the tournament?")
 ABOUT_WITHDRAWING = Phrase("Your points stand, and you can enter again before the final.")
 ABOUT_WALKING_OFF = Phrase("You give up your seat in this heat, and leave the tournament.")
 ABOUT_LEAVING_THE_FINAL = Phrase("Your points stand, but you cannot come back or be champion.")
-ONLY_HOSTING = Phrase(
-    "You are out, but this machine hosts the others' game. Please stay to its end."
-)
 
 # For its organiser
 OPEN_ONE = Phrase("Open a tournament")

@@ -2,6 +2,7 @@
 
 import hmac
 from base64 import b32encode
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ..core.discovery.directory import Directory
@@ -50,7 +51,19 @@ def pages_in(directory: Directory, table_id: str | None = None) -> list[Address]
     return [page for page in pages if page.port]
 
 
-def offer_among(directory: Directory, code: str) -> PageOffer | None:
-    """The best page for a screen that serves none. A phone could not use one on loopback."""
-    page = min(pages_in(directory), key=lambda page: (page.is_loopback, page), default=None)
-    return page and PageOffer(url_of(page, code))
+class ShownPage:
+    """The page whose code a screen shows. It stays the same for as long as it works."""
+
+    def __init__(self, code: str) -> None:
+        self.page: Address | None = None
+        self._code = code
+
+    def among(self, pages: Collection[Address]) -> Address | None:
+        """A phone could not use one on loopback."""
+        self.page = min(pages, key=lambda p: (p.is_loopback, p != self.page, p), default=None)
+        return self.page
+
+    def offer_in(self, directory: Directory) -> PageOffer | None:
+        """The offer of a screen that serves no page itself."""
+        page = self.among(pages_in(directory))
+        return page and PageOffer(url_of(page, self._code))

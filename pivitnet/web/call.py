@@ -17,6 +17,7 @@ from ..words import BadInput
 from . import limits
 
 _SECRET = re.compile("[0-9a-f]{32}")
+_PLAYER = re.compile("([0-9a-f]{64})?")
 _CELL = re.compile("(-?[0-9]{1,3}),(-?[0-9]{1,3})")
 
 
@@ -74,8 +75,18 @@ class Call:
     name: Annotated[str, _typed_text] = ""
     number: int = 0
     """Calls can overtake each other."""
+    visit: int = 0
+    """It is higher after each tap on Join."""
+    leaves: bool = False
+    is_me: Annotated[str, _typed_text] = ""
+    """The label to which the player has answered "that is me"."""
+    not_me: tuple[str, ...] = ()
+    player: str = ""
+    """Whom a server has recognised in this visit."""
+    table: str = ""
+    """The name of the table at which the page last had a seat, if any."""
     game: str = ""
-    """The id of the table at which the page last saw a game or a heat of its own, if any."""
+    """The id of the game that was in play there, if any."""
     entry: str = ""
     """The id of the tournament that the page last saw its player in, if any."""
     seen: str = ""
@@ -101,6 +112,8 @@ def read_call(body: bytes) -> Call:
         raise BadInput(words.NOT_JSON) from None
     if not _SECRET.fullmatch(call.secret):
         raise BadInput(words.BAD_FIELD(field="secret"))
+    if not _PLAYER.fullmatch(call.player):
+        raise BadInput(words.BAD_FIELD(field="player"))
     if len(call.intents) > limits.INTENTS_IN_A_CALL:
         raise BadInput(words.BAD_FIELD(field="intents"))
     return call

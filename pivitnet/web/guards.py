@@ -22,6 +22,7 @@ _POLICY = (
     "script-src 'self'",
     "style-src 'self'",
     "img-src 'self'",
+    "media-src 'self'",
     "connect-src http:",  # The peers that the page may turn to are not known when it is loaded.
     "base-uri 'none'",
     "form-action 'none'",
@@ -52,8 +53,8 @@ class CallRate:
         self._calls = Allowance(2 * limits.CALLS_A_SECOND, 2, self._heard_s)
 
     @property
-    def is_silent(self) -> bool:
-        return time.monotonic() - self._heard_s > limits.SILENT_S
+    def silence_s(self) -> float:
+        return time.monotonic() - self._heard_s
 
     def note_call(self) -> None:
         if not self._calls.spend(time.monotonic()):

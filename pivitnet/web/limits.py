@@ -12,5 +12,7 @@ HOLD_S = 0.6
 """The longest that an answer waits for news. The page takes a longer silence for a dead server."""
 PAGES_TOLD = 8
 """A page is told of this many others that it can turn to."""
+ASLEEP_S = 4.0
+"""After this silence a phone is asleep. Its player goes on for five minutes."""
 SILENT_S = 20.0
-"""After this silence a phone's player stops, and is shown as away. The seat is kept."""
+"""After this silence a projector, or a phone that plays nobody yet, is forgotten."""

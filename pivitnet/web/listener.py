@@ -6,7 +6,7 @@ The server behind the port is loaded only when the first browser connects.
 import asyncio
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 from functools import partial
 from importlib import import_module
 
@@ -21,7 +21,7 @@ from ..runtime.guests import GuestContext
 from ..runtime.runner import Runner
 from ..text import guests as words
 from ..words import SetupError
-from .addresses import PageOffer, code_of, offer_among, origin_of, pages_in, url_of
+from .addresses import PageOffer, ShownPage, code_of, origin_of, pages_in, url_of
 from .site import Lookout, Site
 
 DEFAULT_PORT = 7400
@@ -77,11 +77,14 @@ class PageListener:
     """A peer's or host's page, which can be opened once, at any time, and serves until closed."""
 
     def __init__(self, context: GuestContext) -> None:
-        lookout = Lookout(
-            lambda: launch.watcher(context.party, context.address, evening=context.evening)
-        )
-        self._context = context
-        self._site = Site(code_of(context.party), lookout, self.offer, context)
+        def watch() -> AbstractContextManager[tuple[Watcher, Runner]]:
+            server = context.server()
+            return launch.watcher(
+                context.party, server.directory.own.address, evening=server.evening
+            )
+
+        self._context, code = context, code_of(context.party)
+        self._site, self._shown = Site(code, Lookout(watch), self.offer, context), ShownPage(code)
         self._port: PagePort | None = None
 
     @property
@@ -100,7 +103,7 @@ class PageListener:
         if self._port:
             return
         self._port = PagePort(self._site, port)
-        self._context.machine().node.serve_page_on(self.port)
+        self._context.server().node.serve_page_on(self.port)
         self._context.runner.listeners.append(self._note_pages)
         self._context.runner.step_soon()
 
@@ -109,34 +112,36 @@ class PageListener:
             await self._port.close()
 
     def offer(self) -> PageOffer | None:
-        """The page that phones are likeliest to reach: ours, unless only another is known to be."""
-        machine, code = self._context.machine(), self._site.code
-        own_ips = {address.ip for address in machine.node.contact.addresses}
+        """The page that phones are likeliest to reach: ours, unless only another was reached."""
+        server, code = self._context.server(), self._site.code
+        own_ips = {address.ip for address in server.node.contact.addresses}
 
         def is_elsewhere(address: Address) -> bool:
             return address.ip not in own_ips and not address.is_loopback
 
-        directory = machine.directory
+        directory = server.directory
         others = [page for page in pages_in(directory) if is_elsewhere(page)]
         is_dialled = not directory.reachability.unreachable_from and any(
             is_elsewhere(address) and answer.member_of
             for address, answer in directory.answers().items()
         )
         is_reached = self._site.is_reached or is_dialled
-        if self._port and (is_reached or not others):
+        if self._port and (not others or (is_reached and self._shown.page not in others)):
             own = self._own_page(self._port.number)
+            self._shown.page = own
             return PageOffer(
                 url_of(own, code), None if is_reached else own.port, self._port.bundle_digest
             )
-        return PageOffer(url_of(others[0], code)) if others else offer_among(directory, code)
+        page = self._shown.among(others or pages_in(directory))
+        return page and PageOffer(url_of(page, code))
 
     def _own_page(self, port: int) -> Address:
-        return self._context.machine().node.contact.addresses[0]._replace(port=port)
+        return self._context.server().node.contact.addresses[0]._replace(port=port)
 
     def _note_pages(self, event: Event) -> None:
         """A page that turns to us comes from a peer that may be dead, and forgotten, by then."""
         if isinstance(event, Changed):
-            self._site.note_origins(map(origin_of, pages_in(self._context.machine().directory)))
+            self._site.note_origins(map(origin_of, pages_in(self._context.server().directory)))
 
 
 @asynccontextmanager
@@ -148,7 +153,9 @@ async def serving_the_projector(
     The party is not told of it, so no phone turns to it for a seat.
     """
     code, lookout = code_of(party), Lookout(lambda: nullcontext((watcher, runner)))
-    port = PagePort(Site(code, lookout, partial(offer_among, watcher.directory, code)), number)
+    port = PagePort(
+        Site(code, lookout, partial(ShownPage(code).offer_in, watcher.directory)), number
+    )
     try:
         yield url_of(Address(interfaces(chosen_ip())[0].ip, port.number), code)
     finally:

@@ -9,12 +9,15 @@ from hashlib import sha256
 from http import HTTPStatus
 
 from ..clock import now_ms
-from ..core.roles.player import Player
+from ..core.evening.browsers import Arrival, Namesake, Recognised
+from ..core.roles.guest import Browser, Guest, Memory, recognise
 from ..core.roles.seeker import Plan
-from ..game.rules import Error, Refused
+from ..core.table.seats import ASLEEP_MS
+from ..core.table.value import Outcome, Way
+from ..game.rules import Error
 from ..play.text_input import read_name
 from ..runtime import launch
-from ..runtime.guests import GuestContext, Visit, Way
+from ..runtime.guests import GuestContext, Visit
 from ..storage.identity import first_counter, guest_keys
 from ..text import guests as words
 from ..words import Language, Text, Why
@@ -25,18 +28,18 @@ from .clock import PageClock
 from .guards import CallRate, Denied
 from .seat import PageSeat
 from .site import Site
-from .views.seat import seat_view
-from .views.table import finding_view, party_view
+from .views.seat import finding_view, namesake_view, seat_view
 from .views.voice import Json, Voice, digest_of
 
-_ELECTION_S = 5.0
-_RETRY_S = 1.0
+_CATCHING_UP_S = 2.0
+"""A server that has only just started gets this long to learn who the evening's guests are."""
+_LOOK_S = 0.1
 
 
 class Phone:
-    """Finds a seat for one secret, or watches until there is one, while its page keeps calling.
+    """One visit of one browser: it learns whom that plays, and plays them until it falls silent.
 
-    Nothing here has to outlive the process. The seat's key comes from the secret, and the grid and
+    Nothing here has to outlive the process. The evening says whom a browser plays, and the grid and
     the unanswered intents come with every call.
     """
 
@@ -48,29 +51,39 @@ class Phone:
         ip: str,
         has_work: Callable[[], object],
     ) -> None:
-        self._site, self._context, self._lookout = site, context, site.lookout
+        self._site, self._context = site, context
         self._call, self._ip, self._has_work = first, ip, has_work
         self._session = secrets.token_hex(4)
         self._clock, self._rate = PageClock(), CallRate()
+        self._namesake: Namesake | None = None
+        self._guest: Guest | None = None
         self._seat: PageSeat | None = None
-        self._is_watching = False
+        self._new_name: str | None = None
+        """What was typed for this visit, until a seat that was kept is known to have it too."""
         self._farewell: Text | None = None
-        """Why the player has gone for good. It is empty if they chose to."""
+        """Why the visit is over. It is empty if the player chose to leave."""
         self._changed = asyncio.Event()
         self.task = asyncio.create_task(self._run())
 
     @property
-    def is_silent(self) -> bool:
-        return self._rate.is_silent
+    def silence_s(self) -> float:
+        return self._rate.silence_s
+
+    @property
+    def is_asleep(self) -> bool:
+        return self.silence_s > limits.ASLEEP_S
+
+    @property
+    def is_running(self) -> bool:
+        return not (self.task.done() or self.task.cancelling())
 
     def takes(self, call: Call) -> bool:
-        """Once the player has stopped, only a page that has yet to hear why is answered here."""
-        has_farewell = self._farewell is not None and call.echo != 0
-        return has_farewell or not (self.task.done() or self.task.cancelling())
+        """A visit that is over stays so. One that has only stopped needs a new `Phone`."""
+        return call.visit <= self._call.visit and (self.is_running or self._farewell is not None)
 
-    async def answer(self, call: Call, language: Language) -> Json:
+    async def answer(self, call: Call, ip: str, language: Language) -> Json:
         self._rate.note_call()
-        self._take(call)
+        self._take(call, ip)
         view, digest = self._view(language)
         with suppress(TimeoutError):
             async with asyncio.timeout(limits.HOLD_S):
@@ -82,21 +95,49 @@ class Phone:
         return {"now": now_ms(), "digest": digest, "timer": timer, **news}
 
     def tick(self) -> None:
-        is_superseded = self._seat is not None and self._seat.is_played_elsewhere
-        if (self.is_silent or is_superseded) and not self.task.cancelling():
-            self.task.cancel()
+        if self.silence_s > (ASLEEP_MS / 1000 if self._guest else limits.SILENT_S):
+            self.stop()
         elif self._seat:
+            self._follow_the_page()
             self._seat.model.tick(now_ms())
+
+    def stop(self) -> None:
+        """The player keeps their seat."""
+        if self.is_running:
+            self.task.cancel()
 
     def think(self) -> bool:
         return self._seat is not None and self._seat.think()
 
-    def _take(self, call: Call) -> None:
+    def _take(self, call: Call, ip: str) -> None:
         self._clock.sample(call, now_ms())
-        if call.number >= self._call.number:
-            self._call = replace(call, name=self._call.name)
+        if call.number >= self._call.number and call.visit == self._call.visit:
+            self._call, self._ip = replace(call, name=self._call.name), ip
             if self._seat:
                 self._seat.take(call)
+        self._follow_the_page()
+
+    def _follow_the_page(self) -> None:
+        guest, seat = self._guest, self._seat
+        if not (guest and seat and guest.browser):
+            return
+        browser = guest.browser._replace(arrival=self._arrival)
+        if (guest.is_asleep, guest.browser) != (self.is_asleep, browser):
+            guest.is_asleep, guest.browser = self.is_asleep, browser
+            seat.connection.step_soon()
+        if self._call.leaves:
+            seat.connection.begin_leaving()
+        elif self._new_name and seat.is_seated:
+            name, self._new_name = self._new_name, None
+            if name != guest.plan.name:
+                seat.model.do("rename", name)
+
+    @property
+    def _arrival(self) -> Arrival:
+        """The party's machines store a digest of the address, which is all that they compare."""
+        call, place = self._call, sha256(f"{self._site.code} {self._ip}".encode()).hexdigest()[:16]
+        browser = sha256(call.secret.encode()).hexdigest()
+        return Arrival(browser, call.visit, call.name, place, call.player, call.is_me, call.not_me)
 
     def _on_change(self) -> None:
         self._changed.set()
@@ -104,91 +145,87 @@ class Phone:
         self._has_work()
 
     def _view(self, language: Language) -> tuple[Json, str]:
-        voice, seat = Voice(language), self._seat
+        voice, seat, guest = Voice(language), self._seat, self._guest
         if self._farewell is not None:
             view: Json = {"stage": "gone", "why": voice.say(self._farewell)}
-        elif seat and seat.is_seated:
-            view = seat_view(seat, voice)
+        elif seat and seat.is_seated and guest and guest.browser:
+            view = seat_view(seat, voice) | {"player": guest.browser.player}
+        elif self._namesake:
+            view = namesake_view(self._namesake, voice)
         else:
-            view = party_view(self._lookout.view(), voice) if self._is_watching else finding_view()
+            view = finding_view(seat, voice)
         view |= {"session": self._session, "pages": self._other_pages()}
         return view, digest_of(view)
 
     def _other_pages(self) -> list[str]:
-        """The pages that a phone can turn to.
-
-        The player's own directory stays fresh in mid-game.
-        """
-        player = self._seat.connection.player if self._seat else None
-        table_id = player.session.table_id if player else None
-        directories = [self._context.machine().directory]
-        directories += [player.directory] if player else []
-        pages = [origin_of(page) for each in directories for page in pages_in(each, table_id)]
+        """The pages that a phone can turn to."""
+        table_id = self._guest.session.table_id if self._guest else None
+        pages = list(map(origin_of, pages_in(self._context.server().directory, table_id)))
         self._site.note_origins(pages)
         return list(dict.fromkeys(pages))[: limits.PAGES_TOLD]
 
     async def _run(self) -> None:
-        context, name = self._context, self._call.name
-        # No player's own name can hold a tab, so a phone can never be taken for one.
-        who = f"\tweb {sha256(self._call.secret.encode()).hexdigest()}"
-        self._keys = guest_keys(context.database, context.party, who, 0)
-        visit = Visit(Way.WEB, name, self._ip, self._keys.key)
-        context.report(visit)
         try:
-            await self._wait_for_our_table()
-            await self._play_or_watch(Plan(name, address=context.address))
+            if recognised := await self._recognise():
+                outcome = await self._play(recognised)
+                self._farewell = outcome.why if self._ends_the_visit(outcome) else None
+            else:
+                self._farewell = ""
         finally:
-            context.report(visit._replace(has_ended=True))
             self._on_change()
 
-    async def _wait_for_our_table(self) -> None:
-        """A table is not listed while it elects a host, and we would sit down at another."""
-        game = self._call.game
-        if game and game not in self._context.machine().node.tables:
-            with self._lookout.watching(self._on_change), suppress(TimeoutError):
-                kept = self._lookout.seat_for(self._keys.key, only_its_own=True)
-                await asyncio.wait_for(kept, _ELECTION_S)
+    async def _recognise(self) -> Recognised | None:
+        """Wait until we know whom the browser plays. None if it leaves before that."""
+        evening = self._context.server().evening
+        await launch.wait_while(
+            lambda: not (evening.room.is_caught_up or evening.browsers.knows(self._arrival)),
+            _CATCHING_UP_S,
+        )
+        while True:
+            found = None if self.is_asleep else recognise(self._context.server(), self._arrival)
+            if isinstance(found, Recognised):
+                self._namesake = None
+                return found
+            if self._call.leaves:
+                return None
+            if found and found != self._namesake:
+                self._namesake = found
+                self._on_change()
+            await asyncio.sleep(_LOOK_S)
 
-    async def _play_or_watch(self, plan: Plan) -> None:
-        refusal = await self._play(plan)
-        while refusal and not _is_final(refusal):
-            with self._lookout.watching(self._on_change):
-                self._is_watching = True
-                try:
-                    self._on_change()
-                    await asyncio.sleep(_RETRY_S)
-                    free = await self._lookout.seat_for(self._keys.key)
-                finally:
-                    self._is_watching = False
-            refusal = await self._play(plan._replace(address=free))
-        self._farewell = refusal.reason if refusal else ""
+    async def _play(self, recognised: Recognised) -> Outcome:
+        context, call, (player, name) = self._context, self._call, recognised
+        # No player's own name can hold a tab, so a phone can never be taken for one.
+        keys = guest_keys(context.database, context.party, f"\tweb {player}", 0)
+        browser, memory = Browser(self._arrival, player), Memory(call.table, call.game)
+        plan = Plan(name, guest=Way.WEB)
+        guest = self._guest = Guest(
+            keys.key, plan, context.server(), first_counter(), browser, memory
+        )
+        self._new_name = None if call.player or call.is_me else name
+        visit = Visit(Way.WEB, name, self._ip, keys.key)
+        context.report(visit)
+        try:
+            async with launch.guest(guest, keys, context.party) as connection:
+                self._seat = PageSeat(connection, self._clock, self._session, self._on_change)
+                self._seat.take(call)
+                self._follow_the_page()
+                return await asyncio.shield(connection.ended)
+        finally:
+            self._seat = None
+            context.report(visit._replace(has_ended=True))
 
-    async def _play(self, plan: Plan) -> Refused | None:
-        """Play until the seat ends. Returns None if the player left."""
-        context, key = self._context, self._keys.key
-        player = Player(key, plan, first_counter(), in_person=True, evening=context.evening)
-        async with launch.player(player, self._keys, context.party) as connection:
-            self._seat = PageSeat(connection, self._clock, self._session, self._on_change)
-            try:
-                self._seat.take(self._call)
-                (await asyncio.shield(connection.ended)).raise_if_refused()
-            except Refused as refusal:
-                return refusal
-            finally:
-                self._seat = None
-        return None
-
-
-def _is_final(refusal: Refused) -> bool:
-    """Whether this refusal ends the visit. After any other, the phone waits for a seat."""
-    return refusal.error is Error.NO_SEAT or Why.DRAINING.is_given_by(refusal.reason)
+    def _ends_the_visit(self, outcome: Outcome) -> bool:
+        """Otherwise the page's next call seats its player again, and says what has happened."""
+        has_slept_through_it = self.is_asleep and Why.SEAT_GIVEN_UP.is_given_by(outcome.why)
+        return outcome.error is not Error.UNREACHABLE and not has_slept_through_it
 
 
 _TICK_S = 1.0
 
 
 class ServedPhones:
-    """A phone is known by its secret. Its first call, to any peer, starts a player for it."""
+    """A browser is known by its secret. Its first call, to any server, starts a `Phone` for it."""
 
     def __init__(self, site: Site, context: GuestContext) -> None:
         self._site, self._context = site, context
@@ -196,7 +233,7 @@ class ServedPhones:
         self._has_work = asyncio.Event()
 
     def __len__(self) -> int:
-        return sum(not phone.task.done() for phone in self._phones.values())
+        return sum(phone.is_running for phone in self._phones.values())
 
     def __contains__(self, secret: str) -> bool:
         return secret in self._phones
@@ -204,12 +241,13 @@ class ServedPhones:
     async def answer(self, call: Call, ip: str, language: Language) -> Json:
         phone = self._phones.get(call.secret)
         if phone is None or not phone.takes(call):
-            if len(self) >= limits.PHONES:
-                raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, words.TOO_MANY(most=limits.PHONES))
             call = replace(call, name=read_name(call.name))
+            if phone:
+                phone.stop()
+            self._make_room()
             phone = Phone(self._site, self._context, call, ip, self._has_work.set)
             self._phones[call.secret] = phone
-        return await phone.answer(call, language)
+        return await phone.answer(call, ip, language)
 
     async def run(self) -> None:
         await asyncio.gather(self._tick(), self._think())
@@ -220,12 +258,22 @@ class ServedPhones:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
+    def _make_room(self) -> None:
+        """A newcomer takes the place of the phone that has been silent for longest."""
+        if len(self) >= limits.PHONES:
+            running = [phone for phone in self._phones.values() if phone.is_running]
+            stillest = max(running, key=lambda phone: phone.silence_s)
+            if stillest.silence_s < limits.SILENT_S:
+                raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, words.TOO_MANY(most=limits.PHONES))
+            stillest.stop()
+
     async def _tick(self) -> None:
         while True:
             await asyncio.sleep(_TICK_S)
             for secret, phone in list(self._phones.items()):
                 phone.tick()
-                if phone.task.done() and (phone.is_silent or len(self._phones) > limits.PHONES):
+                is_stale = phone.silence_s > ASLEEP_MS / 1000 or len(self._phones) > limits.PHONES
+                if phone.task.done() and is_stale:
                     del self._phones[secret]
 
     async def _think(self) -> None:

@@ -49,7 +49,9 @@ class Projectors:
         with self._watching:
             while True:
                 await asyncio.sleep(limits.SILENT_S / 4)
-                self._rates = {who: r for who, r in self._rates.items() if not r.is_silent}
+                self._rates = {
+                    who: r for who, r in self._rates.items() if r.silence_s < limits.SILENT_S
+                }
                 if not self._rates:
                     self._watching.close()
 

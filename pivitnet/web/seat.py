@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
@@ -30,8 +30,9 @@ _TOLD_MS = 5_000
 _LESSON = "lesson/"
 _FOR_ONE_MOMENT = frozenset({"ready", "claim", "trade", "take_back", "return", "give_up"})
 """These intents are dropped if the round, or the player's tokens, have changed since the tap."""
-_CUMULATIVE = frozenset({"add_bot", "set_rules", "take_back"})
+_CUMULATIVE = frozenset({"add_bot", "set_rules", "take_back", "move"})
 """These intents are dropped if another server may have carried them out."""
+_WAYS_ON = frozenset({"go_on", "move"})
 
 
 class FaultyClaim(NamedTuple):
@@ -67,6 +68,7 @@ class PageSeat:
         self._clock, self._session, self._on_change = clock, session, on_change
         self._call: Call | None = None
         self._taken = self._lessons = 0
+        self._taken_early: set[int] = set()
         self._told: deque[Told] = deque(maxlen=_TOLD_KEPT)
         self._chat: deque[Told] = deque(maxlen=1)
         self._numbers = count(now_ms())
@@ -77,11 +79,6 @@ class PageSeat:
     @property
     def is_seated(self) -> bool:
         return self.model.stage is not Stage.FINDING_A_SEAT
-
-    @property
-    def is_played_elsewhere(self) -> bool:
-        """The page has turned to another server."""
-        return self.connection.player.session.is_seat_shared
 
     @property
     def round_id(self) -> str:
@@ -159,13 +156,18 @@ class PageSeat:
         self._on_change()
 
     def _catch_up(self) -> None:
-        if not (self._call and self.is_seated):
+        if not self._call:
+            return
+        if not self.is_seated:
+            self._end_the_search(self._call.intents)
             return
         self._restore_entry(self._call.entry)
         self._lay_the_draft()
         for intent in self._call.intents:
             if intent.number > self._taken:
                 self._taken = intent.number
+                if intent.number in self._taken_early:
+                    continue
                 if self._is_stale(intent):
                     self._tell_if_late(intent)
                     continue
@@ -174,6 +176,14 @@ class PageSeat:
                 self._lay_the_draft()  # The intent may have thawed the grid.
         if not self.connection.player.session.busy:
             self.acknowledged = self._taken
+
+    def _end_the_search(self, intents: Iterable[Intent]) -> None:
+        """A player whose game has no host can ask for a way on. All else waits for the seat."""
+        for intent in intents:
+            is_new = intent.number not in self._taken_early and intent.session == self._session
+            if is_new and intent.do in _WAYS_ON:
+                self._taken_early.add(intent.number)
+                self.model.do(intent.do)
 
     def _lay_the_draft(self) -> None:
         if (draft := self._draft) and (builder := self._builder):

@@ -14,8 +14,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
+from ..core.table.value import Way
 from ..net.http_server import serving
-from ..runtime.guests import Way, WrongPassword
+from ..runtime.guests import WrongPassword
 from ..text import page as words
 from ..words import BadInput
 from . import limits
@@ -58,9 +59,6 @@ def application(site: Site, phones: ServedPhones | None, projectors: Projectors)
             raise Denied(HTTPStatus.NOT_FOUND, words.NOT_FOUND)
         return Response(found[0], media_type=found[1])
 
-    async def alive(_: Request) -> Response:
-        return Response(status_code=HTTPStatus.NO_CONTENT)
-
     async def greet(request: Request) -> Response:
         return _json(
             welcome(language_of(request), needs_code=bool(site.code), has_bundle=bool(site.bundle))
@@ -91,9 +89,10 @@ def application(site: Site, phones: ServedPhones | None, projectors: Projectors)
 
     return Starlette(
         routes=[
-            Route("/alive", alive),
+            Route("/alive", _alive),
             Route("/welcome", greet),
             Route("/bundle", download),
+            Route("/awake.mp4", _video),
             Route("/play", partial(answer, phones), methods=["POST"]),
             Route("/watch", partial(answer, projectors), methods=["POST"]),
             Route("/{path:path}", file),
@@ -101,6 +100,15 @@ def application(site: Site, phones: ServedPhones | None, projectors: Projectors)
         middleware=[Middleware(OriginCheck, site=site)],
         exception_handlers={Denied: refuse},
     )
+
+
+async def _alive(_: Request) -> Response:
+    return Response(status_code=HTTPStatus.NO_CONTENT)
+
+
+async def _video(_: Request) -> Response:
+    """Safari plays only what it can fetch in ranges."""
+    return FileResponse(STATIC / "awake.mp4", media_type="video/mp4")
 
 
 async def _body_of(request: Request) -> bytes:

@@ -206,7 +206,13 @@ class Why(Enum):
     MOVED_PAST_FIREWALL = Phrase(
         "The others cannot reach this machine, so you have joined table {table}."
     )
-    NO_TABLE_HERE = Phrase("There is no table at that address.")
+    MOVED_FOR_COMPANY = Phrase("You have moved to table {table}, where someone was alone.")
+    SERVER_STOPPED = Phrase("The machine that served your screen has stopped.")
+    PLAYED_ELSEWHERE = Phrase("You have connected again elsewhere.")
+    IN_ANOTHER_BROWSER = Phrase("{name} now plays in another browser. Join to play here again.")
+    BACK_IN_ANOTHER_BROWSER = Phrase("{name} is back, in another browser.")
+    NOBODY_TO_VOUCH_FOR = Phrase("Nobody is waiting for you to confirm that they are {name}.")
+    TWO_SAY_THEY_ARE = Phrase("Two browsers say that they are {name}. Have one of them closed.")
     IDENTITY_COPIED = Phrase(
         "Another machine is using a copy of this home, so you are now a new player."
     )

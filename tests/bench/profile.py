@@ -22,7 +22,7 @@ from pivitnet.runtime.scratch_host import ScratchHost
 from pivitnet.storage import store
 
 _PARTS = {
-    "receive, decode and queue": (server.Server, "_read"),
+    "receive, decode and queue": (server.ServingSockets, "_read"),
     "deal, check and score": (Headless, "step"),
     "encode and store": (store.Store, "save"),
     "encode and send": (wire.Wire, "send"),

@@ -1,6 +1,7 @@
 """Whatever arrives, decoding gives a message or `Malformed`, and no message upsets a machine."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from typing import get_args
 
@@ -14,12 +15,25 @@ from cli.terminal.draw.grid_list import draw_grid_list
 from cli.terminal.draw.panels import draw_players
 from cli.terminal.draw.scores import draw_scores, draw_standings
 from pivitnet.core.evening.evening import Evening
-from pivitnet.core.protocol.entries import Bid, Entered, Heat, HeatTable, Named, Tournament
+from pivitnet.core.protocol.entries import (
+    Bid,
+    Comeback,
+    Entered,
+    Heat,
+    HeatTable,
+    Holder,
+    Named,
+    Tournament,
+    Vouch,
+)
 from pivitnet.core.protocol.messages import (
     Digests,
+    Elsewhere,
     Entries,
     GoOn,
     Greeting,
+    GuestDrafts,
+    KeepCopy,
     Message,
     Outranked,
     PeerMessage,
@@ -51,7 +65,7 @@ from pivitnet.play.table_view import grid_views, table_view
 from pivitnet.text.cards import cards_of
 from pivitnet.text.evening import tournament_status
 from pivitnet.text.journal import sentence
-from pivitnet.words import ENGLISH
+from pivitnet.words import ENGLISH, Why
 
 from ..core.evening.made_up import evening_with, result
 from ..core.scenes import answer, claim, hand, race
@@ -116,6 +130,8 @@ def samples():
         envelope.table_id, envelope.sender, envelope.to, Outranked(version.epoch, version)
     )
     rare = Rejected(DONE), outranked, Stalled(ana.table.id, ("ben",)), GoOn(ana.table.id)
+    drafts = replace(envelope, message=GuestDrafts(1, {"eva": {(0, 0): "r1"}}))
+    rare += drafts, KeepCopy(ana.table), Elsewhere("", ana.table.id, (ana.address,))
     return [*world.samples.values(), *rare, *evening_samples(ana, cho)]
 
 
@@ -131,6 +147,9 @@ def evening_samples(*players):
             result(dict.fromkeys(keys, 4), ticket="t"),
             Bid("id", 2, "o"),
             Named(0, keys[0], "name"),
+            Holder(0, keys[0], "name", "p", "b", 1, "here", Why.KICKED(table="otter")),
+            Comeback(keys[0], "b", 2, (keys[1],)),
+            Vouch(keys[0], "b", 2),
         ]
     )
     entries = tuple(map(evening.entry, evening.tree.ids("")))
@@ -161,7 +180,7 @@ def damaged(data, message):
 def test_every_kind_of_message_survives_the_wire():
     assert {type(message) for message in samples()} == set(get_args(Message))
     assert {type(m.message) for m in samples() if hasattr(m, "message")} == set(
-        get_args(PeerMessage)
+        get_args(PeerMessage | GuestDrafts)
     )
     assert [decode(encode(message)) for message in samples()] == samples()
 

@@ -42,9 +42,10 @@ def test_a_ban_reaches_the_page_and_a_flood_leaves_it_the_games_message(party):
 
     host.admin("ban", "eva")
     assert eva.at("gone")["why"] == BANNED
-    renamed = Caller(eva.url, "not eva")
-    renamed.fields["secret"] = eva.fields["secret"]
-    assert renamed.at("gone")["why"] == Caller(eva.url, "Eva").at("gone")["why"] == BANNED
+    eva.join_again("not eva")
+    again, other = Caller(eva.url, "Eva"), Caller(eva.url, "Eva")
+    again.fields["is_me"], other.fields["not_me"] = "eva", ["eva"]
+    assert [phone.at("gone")["why"] for phone in (eva, again, other)] == [BANNED] * 3
 
 
 @needs_ssh

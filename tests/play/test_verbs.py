@@ -20,6 +20,7 @@ from pivitnet.words import ENGLISH
 
 from ..cli.terminal.test_language import with_a_viewer
 from ..core.scenes import claim
+from ..sim.phones import Phone
 from ..sim.tournaments import Party
 from ..support.processes import ROOT
 from ..support.seats import SimulatedSeat, lay_a_solution, racing, seated
@@ -77,12 +78,21 @@ def in_a_tournament():
 def a_guest_whose_table_waits():
     world, ana, ben = seated("ana ben")
     eva = SimulatedSeat(world.add("eva", "guest", address=ana.process.address).start())
-    eva.until(bool)
-    for seat in ana, ben, eva:
+    fay = SimulatedSeat(world.add("fay", "guest", address=ben.process.address).start())
+    eva.until(bool), fay.until(bool)
+    for seat in ana, ben, eva, fay:
         seat.model.do("ready")
     eva.until(lambda view: view.race)
     ben.process.kill(), world.run(GO_ON_AFTER_MS + 5_000)
     return eva
+
+
+def asked_to_vouch():
+    world, ana = seated("ana")
+    eva = Phone(world, "eva", ana.process)
+    world.until(lambda: eva.table), eva.lose_storage(keeps_its_address=False)
+    ana.until(lambda view: view.comebacks)
+    return ana
 
 
 SCENES = [
@@ -94,6 +104,7 @@ SCENES = [
     a_score,
     a_tournament,
     in_a_tournament,
+    asked_to_vouch,
     a_guest_whose_table_waits,
 ]
 

@@ -93,20 +93,18 @@ class EveningRules:
     def _look(self, every_ms):
         self._world.at(self._world.now_ms + every_ms, self._look, every_ms)
         for organiser in (p for p in self._world.processes if p.kind == "organiser" and p.awake):
-            near = self._within_reach(organiser)
-            for process in self._world.processes:
-                unheard_ms = self._unheard_ms[organiser.machine.key]
-                unheard_ms[process.key] = (
-                    0 if process in near else unheard_ms[process.key] + every_ms
-                )
+            near = {process.key for process in self._within_reach(organiser)}
+            unheard_ms = self._unheard_ms[organiser.machine.key]
+            for key in {process.key for process in self._world.processes}:
+                unheard_ms[key] = 0 if key in near else unheard_ms[key] + every_ms
 
     def _within_reach(self, organiser):
-        near, cuts = [organiser], self._world.network.cuts
+        near, is_cut = [organiser], self._world.network.is_cut
         for known in near:
             near += [
                 process
                 for process in self._world.processes
-                if process.awake and process not in near and (process, known) not in cuts
+                if process.awake and process not in near and not is_cut(process, known)
             ]
         return near
 

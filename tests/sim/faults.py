@@ -27,6 +27,8 @@ class Faults:
         network.delay_ms = (0, random.choice((1, 5, 40, 120)))
         for index in range(random.randint(1, 7)):
             self._strike(self._source(f"fault {index}"))
+            if world.phones:
+                self._trouble_a_person(self._source(f"mishap {index}"))
             world.run(random.choice((0, 3, 20, 150, 600, 1300, 1700)))
         network.delay_ms, network.duplicates, network.replays = (0, 2), 0, 0
         network.heal()
@@ -68,12 +70,15 @@ class Faults:
             if not process.machine:
                 self._restart(process, self._revivals)
             process.wake()
+        for phone in self._world.phones:
+            phone.wake()
 
     def _source(self, purpose):
         return self._world.source(purpose + self._again)
 
     def _of(self, kinds):
         here = [process for process in self._world.processes if process not in self.spared]
+        here = [process for process in here if process.kind != "guest"]
         return [process for process in here if kinds is None or process.kind in kinds]
 
     def _strike(self, random):
@@ -107,6 +112,22 @@ class Faults:
         else:
             for process in everyone:
                 process.kill()
+
+    def _trouble_a_person(self, random):
+        """A phone locks, changes server or forgets all. Or a laptop's owner moves."""
+        roll, phone = random.random(), random.choice(self._world.phones)
+        owner = random.choice(self._of(("peer",)))
+        if roll < 0.3:
+            phone.wake() if phone.is_locked else phone.lock(random.choice((0, 5_000)))
+        elif roll < 0.5:
+            phone.turn_to_another_server()
+        elif roll < 0.65:
+            phone.lose_storage(keeps_its_address=random.random() < 0.5)
+        elif roll < 0.8 and owner.awake and owner.table and not owner.machine.is_leaving:
+            self._world.note(f"{owner.name} moves to a new table")
+            owner.machine.entrant.walks_off()
+            owner.machine.move(None, owner.now_ms())
+            owner.turn()
 
     def _restart(self, process, random):
         """On the same port, on a new one, or on one that another peer had."""

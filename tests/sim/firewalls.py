@@ -11,7 +11,7 @@ def is_told_why_not(process):
     return not any(
         process.table.id in other.machine.node.tables
         for other in process.world.processes
-        if other.machine and other.kind != "player" and not other.is_firewalled
+        if other.machine and other.serves and not other.is_firewalled
     )
 
 
@@ -21,7 +21,7 @@ def have_settled(world):
     by_key = {process.key: process for process in world.processes}
     for process in peers:
         view = [by_key[key] for key in process.table.view]
-        is_hosting = process.machine.node.hosts()
+        is_hosting = process.table.host == process.key
         if is_hosting and process.is_firewalled and not all(p.is_firewalled for p in view):
             return False
     alone = [p for p in peers if p.table.phase is Phase.LOBBY and len(p.table.present) == 1]

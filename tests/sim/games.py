@@ -28,6 +28,7 @@ from pivitnet.game.solver import QUICK_STEPS, solve_within
 
 from .faults import Faults
 from .firewalls import have_settled, is_told_why_not
+from .phones import Phone, vouch_for_everyone
 from .violation import Violation, require
 from .world import World
 
@@ -47,6 +48,8 @@ _CATCH_UP_MS = 10_000
 """On a healed network, the longest that a peer may store values without being shown any."""
 _MIXED_EVERY = 5
 """Every so many seeds, the party also has a bot or a seat with no vote."""
+_GUESTS_SHARE = 0.6
+"""Of the parties, those that are a laptop or three and mostly phones."""
 _deal = cache(dealing.deal)
 
 
@@ -109,10 +112,12 @@ class _Game:
 
     def run(self):
         world = self.world
-        self._gather()
+        has_guests = world.source("guests").random() < _GUESTS_SHARE
+        self._gather_guests() if has_guests else self._gather()
         self._faults.run()
         self.calm = True
         world.until(self._has_finished, _CALM_MS, every_ms=100)
+        world.seats.check_at_rest()
 
     def _gather(self):
         world, random = self.world, self.random
@@ -130,12 +135,32 @@ class _Game:
                 world.at(random.randrange(100), process.start)
             world.at(600, self._act, process, world.source(f"moves of {name}"))
 
+    def _gather_guests(self):
+        world, random = self.world, self.random
+        table = {"rules": RULES, "seed": random.randrange(_DEAL_SEEDS)}
+        if random.random() < 0.1:
+            world.add("hub", "headless", **table).start()
+        laptops = [
+            world.add(name, **table)
+            for name in ("ana", "ben", "cho")[: random.choice((1, 2, 2, 3))]
+        ]
+        for laptop in laptops:
+            world.at(random.randrange(100), laptop.start)
+        names = ("eva", "fay", "gus", "hal", "ivy", "jon")[
+            : len(laptops) + random.choice((1, 1, 2, 3))
+        ]
+        phones = [Phone(world, name, random.choice(world.servers)) for name in names]
+        for player in *laptops, *phones:
+            world.at(2_000, self._act, player, world.source(f"moves of {player.name}"))
+        world.run(1_600)
+
     def _has_finished(self):
         self._faults.revive_all()
         peers = [process for process in self.world.processes if process.kind == "peer"]
         for peer in peers:
             self._check_it_keeps_up(peer)
         are_served = all(peer in self.finished or is_told_why_not(peer) for peer in peers)
+        are_served &= self.finished.issuperset(self.world.phones)
         return are_served and have_settled(self.world)
 
     def _check_it_keeps_up(self, peer):
@@ -146,7 +171,7 @@ class _Game:
         stored = shown and peer.records.get(shown.id)
         if (
             stored
-            and stored.membership is Membership.SEATED
+            and stored.membership is Membership.STAYING
             and stored.table.version > shown.version
         ):
             since_ms = self._behind_since.setdefault((peer, shown.id, shown.version), now_ms)
@@ -157,6 +182,7 @@ class _Game:
         if not process.awake or not process.table or process.machine.is_leaving:
             return
         player, table = process.machine, process.table
+        vouch_for_everyone(player)
         stuck = player.waiting_for and self._may_fork
         if (stuck or player.offer) and random.random() < 0.3:
             process.go_on()

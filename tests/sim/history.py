@@ -27,9 +27,10 @@ class History:
         if not isinstance(event, Shown | Hosted):
             return
         table = event.table
-        seen = self._latest.get((process, table.id), table.version)
+        viewer = (process, process.runs) if process.kind == "guest" else process  # It has no store.
+        seen = self._latest.get((viewer, table.id), table.version)
         require(table.version >= seen, f"{process.name} was shown an older value than before")
-        self._latest[process, table.id] = table.version
+        self._latest[viewer, table.id] = table.version
         values = self._values[table.id]
         place = bisect_left(values, table.version.number, key=lambda known: known.version.number)
         if place < len(values) and values[place].version.number == table.version.number:

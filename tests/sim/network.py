@@ -49,6 +49,10 @@ class Network:
         self.cuts |= {(a, b) for a in one for b in other}
         self.cuts |= {(b, a) for a in one for b in other if both_ways}
 
+    def is_cut(self, sender, receiver):
+        cuts = self.cuts
+        return cuts and ((sender, receiver) in cuts or (sender.laptop, receiver.laptop) in cuts)
+
     def heal(self):
         """End splits and loss. Delays and repeats go on."""
         self._world.note("the network heals")
@@ -64,12 +68,14 @@ class Network:
                     self._send(sender, processes[index], sender.address, None, message)
                 continue
             route = Route(bytes([processes.index(sender), sender.runs % 256]))
-            for receiver in processes:
-                if receiver.address == link and receiver.serves and not receiver.is_firewalled:
+            for receiver in self._world.servers:
+                is_open = not receiver.is_firewalled or sender.served_by is receiver
+                if receiver.address == link and is_open:
                     self._send(sender, receiver, route, sender.key, message)
         for table_id, message in out.publications:
-            for receiver in () if sender.is_firewalled else processes:
-                if receiver.subscriptions.get(table_id) == sender.address:
+            for receiver in processes:
+                is_open = not sender.is_firewalled or receiver.served_by is sender
+                if receiver.subscriptions.get(table_id) == sender.address and is_open:
                     self._send(sender, receiver, sender.address, None, message)
         if out.beacon and self._beacons and getattr(sender.machine, "uses_beacons", True):
             self._broadcast(sender, out.beacon)
@@ -79,7 +85,7 @@ class Network:
         for other in self._world.processes if self.reports_refusals else ():
             if other.machine and dead.address in other.dialled:
                 other.dialled.remove(dead.address)
-                is_cut = (dead, other) in self.cuts or (other, dead) in self.cuts
+                is_cut = self.is_cut(dead, other) or self.is_cut(other, dead)
                 if not is_cut and self._random.random() >= self.loss:
                     delay_ms = 1 + 3 * self._random.randint(*self.delay_ms)
                     self._world.at(self._world.now_ms + delay_ms, self._refuse, other, dead.address)
@@ -97,9 +103,9 @@ class Network:
         if not (beacon.port or beacon.query or sender.is_firewalled):
             return
         for other in self._world.processes:
-            if other is not sender and not other.is_firewalled:
+            if other is not sender and not other.is_firewalled and other.kind != "guest":
                 self._send(sender, other, sender.address, None, beacon)
-                is_heard = other.awake and (sender, other) not in self.cuts
+                is_heard = other.awake and not self.is_cut(sender, other)
                 if sender.is_firewalled and is_heard and other.beacon:
                     answer = replace(other.beacon, query=False)
                     self._send(other, sender, other.address, None, answer)
@@ -109,12 +115,15 @@ class Network:
             dialler.on_refused(address)
 
     def _send(self, sender, receiver, link, key, message):
-        if not receiver.machine or (sender, receiver) in self.cuts:
+        if not receiver.machine or self.is_cut(sender, receiver):
             return
         if self._on_the_wire:
             message = decode(encode(message))
         packet = Packet(sender, receiver, receiver.runs, link, key, message)
         if self.intercept and self.intercept(packet):
+            return
+        if receiver.served_by is sender or sender.served_by is receiver:
+            self._deliver_within(packet, 0, 1)
             return
         random = self._random.random
         delay_ms = self.slow.get(sender) or self.slow.get(receiver) or self.delay_ms

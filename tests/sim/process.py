@@ -1,17 +1,21 @@
 """One simulated program: a real machine of `pivitnet.core`, with a made-up runtime and disk."""
 
+from functools import partial
+
 from pivitnet.core.discovery.resume import Past
 from pivitnet.core.evening.evening import Evening
 from pivitnet.core.evening.keeping import Clocks
 from pivitnet.core.protocol.clocks import AwakeClock
 from pivitnet.core.protocol.messages import Entries
 from pivitnet.core.protocol.outbox import Answered, Cloned, Ended, Notice
+from pivitnet.core.roles.guest import Guest, Memory
 from pivitnet.core.roles.headless import Headless
 from pivitnet.core.roles.organiser import Organiser
 from pivitnet.core.roles.peer import Peer
 from pivitnet.core.roles.player import Player
 from pivitnet.core.roles.watcher import Watcher
 from pivitnet.core.table.links import Key
+from pivitnet.core.table.value import Way
 
 from .evenings import Disk
 from .violation import Violation
@@ -41,7 +45,9 @@ class Process:
         self.records, self.shown, self.runs = {}, None, 0
         self.store, self.schedule = Disk(self), None
         self.served_by = None
-        """The process whose evening this one shares: a guest's server, or an organiser's host."""
+        """The process whose evening this one shares: a guest's server, or an organiser's laptop."""
+        self.browser, self.memory = None, Memory()
+        """What a guest who plays through the page starts with."""
         self.clock_offset_ms = world.source(f"clock of {name}").randrange(10**12, 2 * 10**12)
         self.clock_stopped_at_ms = None
         """What its time of day shows, while that stands still."""
@@ -50,6 +56,7 @@ class Process:
         """It can dial others and cannot be dialled, and hears only answers to its own beacons."""
         self.is_back_soon, self.may_be_a_clone = True, False
         self._slept_ms = self._frozen_ms = 0
+        self._is_turn_due = False
         self.frozen = None
         """The messages that wait for it, while it is frozen."""
         self.answers, self.notices, self.outcome = {}, [], None
@@ -74,36 +81,41 @@ class Process:
     def start(self, address=None):
         world, random = self.world, self.world.source(f"run {self.runs} of {self.name}")
         self.address = address or self.address
+        if self.kind == "guest" and not self.served_by:
+            self.served_by = next(p for p in world.processes if p.address == self.plan.address)
         if server := self.served_by:
             if not server.machine:
                 server.start()
             self.address = server.address._replace(port=9000 + 2 * world.processes.index(self))
         world.note(f"{self.name} starts at {self.address}")
         records, counter = list(self.records.values()), (self.runs << 28) + random.getrandbits(20)
+        if self.kind == "guest":  # As in a real process, it goes by the server's time of day.
+            counter = 1_000 * self.served_by.time_of_day_ms()
         evening = self.evening = self._open_the_evening()
         if self.kind == "headless":
             rules, seed = self.plan.rules, self.plan.seed
             self.machine = Headless(self.key, rules, seed, random, records, None, evening)
         elif self.kind == "organiser":
-            key, host = Key(f"{self.key}{self.runs}"), self.served_by
-            self.machine = Organiser(
-                key, None, evening, self.schedule, lambda: (host.key, (host.address,)), random
-            )
+            key = Key(f"{self.key}{self.runs}")
+            self.machine = Organiser(key, None, evening, self.schedule, random)
         elif self.kind == "peer":
             past = (
                 Past(records, self.shown, self.is_back_soon, is_whole=True) if self.runs else None
             )
             self.machine = Peer(self.key, self.plan, random, counter, past, evening)
+            self.machine.go_on = partial(self._go_on_by_hand, self.machine.go_on)
         elif self.kind == "watcher":
             self.machine = Watcher(self.key, self.plan.address, None, False, evening)
+        elif self.kind == "guest":
+            plan = self.plan._replace(address=None, guest=Way.WEB if self.browser else Way.SSH)
+            server = self.served_by.machine.server
+            self.machine = Guest(self.key, plan, server, counter, self.browser, self.memory)
         else:
-            in_person = self.kind == "guest"
-            self.machine = Player(
-                self.key, self.plan, counter, in_person=in_person, evening=evening
-            )
+            self.machine = Player(self.key, self.plan, counter, evening=evening)
         self.beacon, self.dialled = None, set()
         if self.serves:
-            self.machine.node.move_to((self.address,))
+            self.machine.server.move_to((self.address,))
+            self.machine.server.step_soon = self._turn_soon
         self.machine.out.records = _Saves(self.machine.out.records)
         self.runs += 1
         self.clock, self.subscriptions, self.frozen = AwakeClock(world.now_ms), {}, None
@@ -111,6 +123,10 @@ class Process:
         self.plan = self.plan._replace(opens=False)
         self.turn()
         return self
+
+    def _go_on_by_hand(self, go_on, now_ms):
+        self.world.seats.note_going_on(self.machine._member.table_id)
+        return go_on(now_ms)
 
     def _open_the_evening(self):
         if self.served_by:
@@ -121,7 +137,8 @@ class Process:
                 self.store,
                 self.world.source(f"evenings of {self.name} {self.runs}"),
             )
-        evening.listeners.append(lambda: self.world.at(self.world.now_ms, self._turn_if_awake))
+        if self._turn_soon not in evening.listeners:
+            evening.listeners.append(self._turn_soon)
         return evening
 
     def _steady_ms(self):
@@ -130,7 +147,13 @@ class Process:
     def time_of_day_ms(self):
         return self.clock_stopped_at_ms or self.clock_offset_ms + self.world.now_ms
 
+    def _turn_soon(self):
+        if not self._is_turn_due:
+            self._is_turn_due = True
+            self.world.at(self.world.now_ms, self._turn_if_awake)
+
     def _turn_if_awake(self):
+        self._is_turn_due = False
         if self.awake:
             self.turn()
 
@@ -155,6 +178,8 @@ class Process:
         self.world.note(f"{self.name} freezes")
         if self.frozen is None:
             self.frozen, self._frozen_ms = [], self.world.now_ms
+        for process in self._served():
+            process.freeze()
 
     def wake(self, from_sleep=False):
         """In sleep, unlike in a freeze, the steady clock stands still."""
@@ -165,6 +190,11 @@ class Process:
             self.turn()
             for delivery in waiting:
                 self.receive(*delivery)
+            for process in self._served():
+                process.wake(from_sleep)
+
+    def _served(self):
+        return [p for p in self.world.processes if p.served_by is self and p.machine]
 
     def now_ms(self):
         return self.clock.read(self.world.now_ms)
@@ -195,6 +225,7 @@ class Process:
         if self.awake:
             if self.world.checked:
                 self.world.safety.note_arrival(self, message)
+                self.world.seats.note_arrival(self, sender, message)
             self.world.evenings.is_receiving = isinstance(message, Entries)
             self.machine.receive(link, sender, message, self.now_ms())
             self.world.evenings.is_receiving = False
@@ -214,6 +245,7 @@ class Process:
         saves, events = out.records, out.events
         if world.checked:
             world.safety.check_turn(self, saves.in_order, out)
+            world.seats.check_turn(self, out)
         self._store(saves)
         self.shown = out.shown or self.shown
         self.subscriptions.update(out.subscriptions)
@@ -256,8 +288,9 @@ class Process:
 
     def _exit(self):
         if self.machine:
+            if self.kind == "guest":
+                self.machine.part()
             self.machine = None
             self.world.network.close_connections_to(self)
-            for process in self.world.processes:
-                if process.served_by is self:
-                    process._exit()
+            for process in self._served():
+                process._exit()

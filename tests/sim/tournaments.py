@@ -16,6 +16,7 @@ from pivitnet.game.rules import HEAT_ROUNDS, Refused
 
 from .faults import Faults
 from .games import RULES, solution, telling_the_story
+from .phones import Phone, vouch_for_everyone
 from .violation import Violation, require
 from .world import World
 
@@ -26,6 +27,7 @@ _CALM_MS = 20 * 60_000
 _CUT_OFF_MS = 20_000
 """For every other seed, in place of five minutes, so that tables are given up and play on."""
 _AGREEMENT_MS = 60_000
+_GUESTS_SHARE = 0.6
 
 
 def play(seed, *, on_the_wire=False):
@@ -53,6 +55,7 @@ class Party:
         """The id of the evening in which the first heat was drawn up."""
         self._absent, self._final_meddling = [], None
         world.evenings.watch_organisers()
+        world.has_heats = True
         self.results = {}
         """Each that a player or a watcher has been shown, by table and round."""
         observe = world.history.observe
@@ -83,12 +86,16 @@ class Party:
         self.world.at(self.world.now_ms + 300, self._act, player, self.world.source(name))
         return player
 
+    def add_phone(self, name, server):
+        phone = Phone(self.world, name, server)
+        self.players.append(phone)
+        self.world.at(self.world.now_ms + 300, self._act, phone, self.world.source(name))
+        return phone
+
     def add_organiser(self, starts_at=None, laptop=None):
         """On a machine of its own, or on a player's."""
-        number = len(self.world.processes)
-        host = self.world.add(f"host{number}", "headless")
-        organiser = self.world.add(f"organiser{number}", "organiser")
-        host.served_by, organiser.served_by = laptop, host
+        organiser = self.world.add(f"organiser{len(self.world.processes)}", "organiser")
+        organiser.served_by = laptop
         organiser.schedule = Schedule(self.rules, self.heats, starts_at, 1, self.rounds)
         self.organisers.append(organiser.start())
         return organiser
@@ -122,7 +129,8 @@ class Party:
             if random.random() < 0.3 and self._is_anyone_here():
                 self.add_organiser(starts_at=2)  # It may find the first over, and open another.
                 world.run(300)
-            if random.random() < 0.4:
+            # If the only laptop's clock is wrong at a restart, nobody can say that it is tonight.
+            if random.random() < 0.4 and len(world.servers) - len(self._absent) > 1:
                 faults.upset_a_clock(self.players[0])
             if random.random() < 0.25 and (tournament := self.tournament) and tournament.heats:
                 faults.split_for_long(tournament.heats[-1]), self._meddle()
@@ -130,6 +138,7 @@ class Party:
             self._meddle()
         world.until(lambda: self._has_finished(faults), _CALM_MS, 200)
         self.idle = set(self.players)
+        world.seats.check_at_rest()
         self.check()
 
     def check(self):
@@ -154,7 +163,7 @@ class Party:
         organiser = home.add_organiser(starts_at=2)
         world.until(lambda: home.tournament and home.tournament.is_over, 60_000, 100)
         home.idle, later_ms = set(home.players), self.random.choice((60_000, 3 * 3_600_000))
-        organiser.served_by.kill()
+        organiser.kill()
         for player in home.players:
             player.kill() if self.random.random() < 0.5 else player.freeze()
             player.clock_offset_ms += later_ms
@@ -168,10 +177,17 @@ class Party:
         world, random = self.world, self.random
         names = NAMES.split()[: random.choice((2, 3, 5, 6, 7, 9))]
         namesakes = random.sample(names, random.choice((0, 0, 2, min(3, len(names)))))
-        for name in names:
+        has_guests = world.source("guests").random() < _GUESTS_SHARE
+        laptops = names[: random.randint(1, -(-len(names) // 3))] if has_guests else names
+        for name in laptops:
             player = self.add_player(name)
             player.plan = player.plan._replace(name="Sam" if name in namesakes else name)
             world.at(world.now_ms + random.randrange(200), player.start)
+        servers = list(self.players)
+        for name in names[len(laptops) :]:
+            self.add_phone(name, random.choice(servers)).typed = (
+                "Sam" if name in namesakes else name
+            )
         if random.random() < 0.3:
             world.add("screen", "watcher").start()
         if (roll := random.random()) < 0.15:
@@ -179,7 +195,7 @@ class Party:
         elif roll < 0.4:
             self.rules = RULES
         world.run(200)
-        laptop = random.choice(self.players) if random.random() < 0.5 else None
+        laptop = random.choice(servers) if random.random() < 0.5 else None
         self.add_organiser(random.choice((2, len(names))), laptop)
         world.until(lambda: self.tournament and self.tournament.heats, 30_000, 100)
         self.tonight = self.organisers[0].evening.id
@@ -278,7 +294,10 @@ class Party:
     def _act(self, process, random):
         self.world.at(self.world.now_ms + random.randrange(100, 500), self._act, process, random)
         player = process.machine
-        if not process.awake or not process.table or player.is_leaving or process in self.idle:
+        if not process.awake or not process.table or player.is_leaving:
+            return
+        vouch_for_everyone(player)
+        if process in self.idle:
             return
         if under_way(player.evening) and not player.entrant.is_in:
             with suppress(Refused):

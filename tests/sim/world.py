@@ -13,6 +13,7 @@ from .history import History
 from .network import Network
 from .process import Process
 from .safety import Safety
+from .seats import SeatRules
 from .story import tell
 from .violation import Violation
 
@@ -24,11 +25,12 @@ class World:
         self._seed = seed
         self.random = self.source("scenario")
         self.now_ms = 0
-        self.processes = []
+        self.processes, self.servers, self.phones = [], [], []
         self.trace = []
+        self.has_heats = False
         self.network = Network(self, on_the_wire=on_the_wire, beacons=beacons)
         self.checked, self.safety, self.history = checked, Safety(), History(self.note)
-        self.evenings = EveningRules(self)
+        self.evenings, self.seats = EveningRules(self), SeatRules(self)
         self._agenda, self._order = [], count()
 
     def source(self, purpose):
@@ -39,6 +41,7 @@ class World:
         address = Address(f"10.0.0.{len(self.processes) + 1}", 7480)
         process = Process(self, name, kind, address, Plan(name, rules=rules, **plan))
         self.processes.append(process)
+        self.servers += [process] if process.serves else []
         return process
 
     def note(self, text, table=None):

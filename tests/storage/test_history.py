@@ -7,8 +7,7 @@ from random import Random
 
 import pytest
 
-from pivitnet.core.protocol.messages import Membership
-from pivitnet.core.protocol.outbox import Outbox, Record
+from pivitnet.core.protocol.outbox import Outbox
 from pivitnet.core.table.actions import GiveUp, Rename
 from pivitnet.core.table.opening import forked
 from pivitnet.core.table.value import Contact
@@ -77,8 +76,7 @@ class Home:
         Store(self.database, owner, "party").save(Outbox(shown=game.table, scored=scored))
 
     def leave(self, game):
-        record = Record(game.table.version.epoch, game.table, Membership.LEFT)
-        Store(self.database, "A", "party").save(Outbox(records={game.table.id: record}))
+        Store(self.database, "A", "party").save(Outbox(left=game.table.id))
 
     def totals(self):
         standings, missed_rounds = Archive(self.database).totals()

@@ -36,7 +36,7 @@ class Caller:
     def __init__(self, url, name):
         self.url, self.view, self.answers = url, {}, []
         code, secret = urlsplit(url).fragment, secrets.token_hex(16)
-        self.fields = {"secret": secret, "code": code, "name": name, "intents": []}
+        self.fields = {"secret": secret, "code": code, "name": name, "visit": 1, "intents": []}
 
     def post(self, **changes):
         body = self.fields | {"sent": clock_ms(), "number": clock_ms()} | changes
@@ -48,13 +48,25 @@ class Caller:
         assert status == 200, answer
         self.fields |= {"seen": answer["digest"], "echo": answer["now"], "heard": clock_ms()}
         self.answers.append(answer)
-        self.view = answer.get("view", self.view)
+        self.view = view = answer.get("view", self.view)
+        if "table" in view:
+            self.fields |= {name: view[name] for name in ("player", "game", "entry")}
+            self.fields["table"] = view["tableName"]
         return self.view
 
     def turn_to(self, url):
         """As a page does when its server has died."""
         self.url = url
-        self.fields |= {"echo": 0, "game": self.view["game"], "entry": self.view["entry"]}
+        self.fields["echo"] = 0
+
+    def join_again(self, name=None):
+        """As a page does at a tap on Join."""
+        cleared = {"player": "", "table": "", "game": "", "entry": "", "leaves": False, "seen": ""}
+        self.fields |= {
+            "name": name or self.fields["name"],
+            "visit": self.fields["visit"] + 1,
+            **cleared,
+        }
 
     def until(self, condition):
         wait_until(lambda: condition(self.call()), lambda: self.view)

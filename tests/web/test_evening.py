@@ -99,9 +99,12 @@ def test_an_entrant_whose_server_died_comes_to_its_heat_though_no_seat_is_free(p
     assert seated_for(eva, heat(organiser, 1))["entry"]
 
 
-def test_a_phone_that_was_waiting_for_a_seat_is_given_one_by_an_organiser_and_invited(party):
-    ana, _ = party.table("ana ben", "--web", 0)
-    eva = Caller(url_of(ana), "eva")
-    eva.at("party")
-    party.start("tournament", "--json")
-    assert invited(eva)["stage"] == "lobby"
+def test_the_address_that_a_projector_shows_in_a_heat_seats_a_newcomer(party):
+    ana = party.peer("ana", "host")
+    ben = party.peer("ben", "join", ana.address)
+    organiser = party.start("tournament", "--json", "--players", 2, *SHORT)
+    for peer in ana, ben:
+        wait_until(lambda peer=peer: peer.ask("enter")["ok"])
+    (table,) = heat(organiser, 1)["tables"]
+    ana.wait_for(table=table["table"])
+    assert party.peer("cho", "join", ana.address).wait_for()["table"] != table["table"]

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from pivitnet.text import building, rounds
+from pivitnet.text import building, guests, rounds
 
 from ..support.moves import claim, names
-from ..support.processes import QUICK, racing
+from ..support.processes import QUICK, racing, wait_until
 from .callers import Caller
 from .phones import url_of
 
@@ -77,10 +77,46 @@ def test_a_phone_sees_no_rival_tile_before_the_score(party):
     assert party.password not in sent
 
 
-def test_a_phone_with_no_seat_watches_and_takes_the_next_that_is_free(party):
-    ana = party.peer("ana", "host", "--web", 0, "--players", 2)
-    eva, fay = Caller(url_of(ana), "eva"), Caller(url_of(ana), "fay")
+def players_beside(phone):
+    return sorted(player["name"] for player in phone.view["table"]["players"])
+
+
+def test_one_laptop_opens_a_table_for_whoever_has_no_seat_and_five_make_three_and_two(party):
+    ana = party.peer("ana", "host", "--web", 0)
+    phones = [Caller(url_of(ana), name) for name in ("eva", "fay", "gus", "hal")]
+
+    def sizes():
+        views = [phone.call() for phone in phones]
+        return sorted(len(view["table"]["players"]) for view in views if "table" in view)
+
+    wait_until(lambda: sizes() == [2, 2, 3, 3], sizes)
+
+
+def test_a_phone_that_leaves_through_another_server_gives_its_seat_up_without_sitting(party):
+    ana, _, cho, eva = race_with_a_phone(party)
+    eva.turn_to(url_of(cho))
+    eva.fields["leaves"], eva.answers[:] = True, []
+    assert eva.at("gone")["why"] == ""
+    ana.wait_for(lambda state: "eva" not in names(state))
+    assert not any("table" in answer.get("view", {}) for answer in eva.answers)
+
+
+def test_a_new_name_at_join_goes_to_the_seat_that_was_kept(party):
+    ana = party.peer("ana", "host", "--web", 0)
+    eva = Caller(url_of(ana), "eva")
+    eva.at("lobby"), eva.join_again("zoe")
+    eva.until(lambda view: view.get("name") == "zoe")
+    assert players_beside(eva) == ["ana", "zoe"]
+
+
+def test_a_phone_whose_game_is_nowhere_is_told_so_and_may_sit_elsewhere(party):
+    ana = party.peer("ana", "host", "--web", 0, *QUICK)
+    eva = Caller(url_of(ana), "eva")
+    eva.at("lobby"), eva.ask("ready"), racing([ana]), eva.at("race"), ana.kill()
+    eva.turn_to(url_of(party.peer("ben", "host", "--web", 0)))
+    view = eva.until(lambda view: view["stage"] == "finding" and view["status"])
+    assert view["status"]["text"] == str(guests.GAME_OUT_OF_REACH)
+    assert [button["do"] for button in view["buttons"]] == ["move", "leave"]
+    eva.fields["intents"] = [{"number": 1, "do": "move", "session": view["session"]}]
     eva.at("lobby")
-    fay.until(lambda view: view.get("tables"))
-    eva.intend("leave"), eva.at("gone")
-    assert [player["name"] for player in fay.at("lobby")["table"]["players"]] == ["ana", "fay"]
+    assert players_beside(eva) == ["ben", "eva"]

@@ -20,7 +20,7 @@ from cli.console import signals
 from pivitnet.core.table.links import Address
 from pivitnet.net import beacons, interfaces, probe, sockets
 from pivitnet.net.keys import party_keys
-from pivitnet.net.server import Server
+from pivitnet.net.server import ServingSockets
 from pivitnet.runtime import loop
 from pivitnet.runtime.runner import Runner
 from pivitnet.text.commands import doctor
@@ -65,7 +65,7 @@ def test_a_failed_bind_is_explained_though_libzmqs_errors_are_not_pythons(monkey
         return bind(self, endpoint)
 
     async def serve():
-        Server(party_keys(None), "127.0.0.1", 7000, print)
+        ServingSockets(party_keys(None), "127.0.0.1", 7000, print)
 
     monkeypatch.setattr(zmq.Socket, "bind", bind)
     monkeypatch.setattr(zmq, "strerror", lambda _: "unexplained")

@@ -9,6 +9,7 @@ from pivitnet.text import rounds as words
 from pivitnet.text.columns import padded
 from pivitnet.text.durations import minutes
 from pivitnet.text.evening import best_time_in, name_in
+from pivitnet.text.tables import readiness_of
 from pivitnet.words import Text
 
 from .canvas import Box, Canvas, Span
@@ -40,7 +41,7 @@ def draw_scores(canvas: Canvas, box: Box, table: TableView) -> None:
             ("title", f"  {player.total:>2} "),
             *bar(player.total, game.target, length, "good"),
             ("", " "),
-            ("bad" if player.away else "good", statuses[row]),
+            (readiness_of(player)[0] if player.away or player.asleep else "good", statuses[row]),
         ]
         canvas.spans(box.top + 1 + row, box.left, spans, box.width)
 
@@ -60,7 +61,7 @@ def _sum(cells: tuple[object, ...], widths: tuple[int, ...]) -> str:
 def _status(game: GameView, player: PlayerView) -> Text:
     if player.name == game.winner and not player.ready:
         return words.WINS
-    return words.AWAY if player.away else words.READY if player.ready else ""
+    return readiness_of(player)[1]
 
 
 _LEAST_WIDTHS = 2, 3, 5

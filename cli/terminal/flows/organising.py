@@ -54,7 +54,7 @@ class Organising:
             terminal.redraw()
 
         party, database = self._party, self._database
-        async with launch.organiser(schedule, party, address, database) as (organiser, runner):
+        with launch.organiser(schedule, party, address, database) as (organiser, runner):
             self._model = OrganiserModel(organiser, telling(terminal))
             runner.listeners.append(on_event)
             try:

@@ -8,12 +8,12 @@ from pivitnet.play.offers import RULE_CHOICES
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.view import ListedTable, SeatView
 from pivitnet.play.table_view import TableView
-from pivitnet.text import guests, keys, menus, practice, rounds
+from pivitnet.text import guests, keys, menus, practice
 from pivitnet.text import lobby as words
 from pivitnet.text.choices import Group
 from pivitnet.text.status import lobby_status
 from pivitnet.text.styled import StyledText, short
-from pivitnet.text.tables import roles_of, table_line
+from pivitnet.text.tables import readiness_of, roles_of, table_line
 from pivitnet.words import Text, Why
 
 from ..draw.canvas import LEAST_WIDTH, Box, Canvas, Span
@@ -179,8 +179,7 @@ def _draw_seats(canvas: Canvas, box: Box, table: TableView) -> None:
     """Draw each seat's name, roles and status. A role that does not fit is left out."""
     names = name_columns(table.players)
     for row, player in enumerate(table.players, start=box.top):
-        readiness = ("good", rounds.READY if player.ready else "")
-        style, status = ("bad", rounds.AWAY) if player.away else readiness
+        style, status = readiness_of(player)
         end = box.right + 1 - canvas.width(status)
         start = canvas.spans(row, box.left, [name_span(player, names)])
         held = [canvas.say(role) for role in roles_of(player)]

@@ -6,11 +6,11 @@ from functools import partial
 from pivitnet.clock import now_ms
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.view import SeatView, Stage, Trouble
-from pivitnet.text import menus, practice
+from pivitnet.text import practice
 from pivitnet.text.status import notes_for, trouble_status
 
 from ..draw.canvas import Canvas, draw_banner
-from ..page import Item, Page, Screen, WaitingPage
+from ..page import Item, Page, Screen
 from ..widgets.dialogs import Menu
 from ..widgets.evening import draw_evening_line, show_standings
 from .lesson import LessonPage
@@ -19,6 +19,7 @@ from .menu import SeatMenu
 from .onlooker import OnlookerPage
 from .race import RacePage
 from .score import ScorePage
+from .search import SearchPage
 from .solo import SoloPage
 from .stage import StagePage
 from .summons import READY_KEY, Summons, draw_summons, summons_for
@@ -35,7 +36,7 @@ class TablePage(Page):
     ) -> None:
         self._screen, self._seat, self._surroundings = screen, seat, surroundings
         self._menu = SeatMenu(screen, seat)
-        self._waiting = WaitingPage(screen, menus.FINDING_A_SEAT)
+        self._waiting = SearchPage(screen, seat)
         self._stage: StagePage | None = None
         self._stages_begun = 0
         self._practice: Page | None = None

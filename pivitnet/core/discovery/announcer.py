@@ -1,11 +1,9 @@
-"""What a peer's beacons say, and who opens the first table."""
+"""What a server's beacons say, and who opens the first table."""
 
 from hashlib import blake2s
 
-from ...game.round import Phase
 from ..table.links import Address, Key
 from ..table.player_text import likeness
-from ..table.value import Table
 from .directory import LISTEN_MS, Directory
 
 _LONGEST_WAIT_MS = 4_000
@@ -28,19 +26,18 @@ class Announcer:
         self,
         addresses: tuple[Address, ...],
         seeking: str | None,
-        hosted: Table | None,
-        news: int,
+        news: int | None,
+        lobby_news: int,
         is_stuck: bool,
         now_ms: int,
     ) -> int:
         """Send a beacon when one is due, or at once if a seeker would want to know."""
-        lobby_news = hosted and hosted.phase is Phase.LOBBY and news
-        announced = seeking, bool(hosted), lobby_news, addresses, is_stuck
+        announced = seeking, news is None, lobby_news, addresses, is_stuck
         if announced != self._announced:
             self._announced = announced
             self._directory.hurry()
         port = addresses[0].port
-        return self._directory.step(now_ms, port, news if hosted else None, seeking, is_stuck)
+        return self._directory.step(now_ms, port, news, seeking, is_stuck)
 
 
 def wanted(table_name: str | None) -> str:

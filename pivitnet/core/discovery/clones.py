@@ -40,6 +40,7 @@ class CloneCheck:
             for listing, address in self._directory.tables()
             for seat in listing.listed_seats
             if seat.key == self._key and seat.member and not seat.away
+            if address != self._directory.own.address
         ]
         self._directory.ask(hosts, now_ms, LISTEN_MS // 3)
         self._in_use_since_ms = min(self._in_use_since_ms, now_ms) if hosts else NEVER

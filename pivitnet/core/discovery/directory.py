@@ -4,7 +4,7 @@ A beacon only says where somebody is. What they host is asked over TCP, so every
 directory has been reached, with the party's password, at the address that is listed for it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ _BURST_MS = 50
 """The least time between two beacons, and between two queries to one peer."""
 _QUERY_BEACONS = 3
 _OTHER_PROTOCOL_MS = 10_000
+_ASKING_ROUND_MS = 1_500
 _RESTING_MS = 3_000
 """A peer that is neither hosting nor looking for anything sends beacons this far apart."""
 
@@ -49,6 +50,14 @@ class _Answer:
     tables: dict[str, Listing] = field(default_factory=dict)
 
 
+class OwnTables(NamedTuple):
+    """The tables of the process that has the directory, and how its own players reach them."""
+
+    address: Address | None = None
+    hosted: Callable[[], list[Listing]] = list
+    kept: Callable[[], list[Listing]] = list
+
+
 class Directory:
     """Hears beacons, sends ours, and asks the hosts that it hears of for their tables.
 
@@ -59,7 +68,7 @@ class Directory:
     def __init__(self, key: Key, out: Outbox) -> None:
         self.wants_listings = True
         """Whether to keep the listings fresh. A player in mid-game has no use for them."""
-        self.reachability = Reachability()
+        self.reachability, self.own = Reachability(), OwnTables()
         self._evening: Presence | None = None
         self.answer_with_our_key: Listings | None = None
         """An answer from a clone of this machine, or from ourselves at an unknown address."""
@@ -82,8 +91,19 @@ class Directory:
             for answer in self._answers.values()
             for listing in answer.tables.values()
         ]
+        if here := self.own.address:
+            sightings += [Sighting(listing, here) for listing in self.own.hosted()]
         sightings.sort(key=lambda seen: (seen.listing.id, seen.listing.version))
         return list({seen.listing.id: seen for seen in sightings}.values())
+
+    def kept_tables(self) -> list[Sighting]:
+        """Every copy of a table of guests, but for its host's."""
+        here = self.own.address
+        return [Sighting(listing, here) for listing in self.own.kept() if here] + [
+            Sighting(listing, answer.address)
+            for answer in self._answers.values()
+            for listing in answer.first_page.kept
+        ]
 
     def hosts_of(self, table_id: str) -> list[Address]:
         return [seen.address for seen in self.tables() if seen.listing.id == table_id]
@@ -161,6 +181,16 @@ class Directory:
         """Without beacons, a typed address and the hosts that it knows are all that we can see."""
         if typed and self.wants_listings:
             self.ask(sorted(self._known_through(typed)), now_ms)
+
+    def ask_everyone(self, known: Iterable[Address], now_ms: int) -> None:
+        """Query the machines whose beacons bring no news: they host nothing, or are not heard."""
+        told_of = {a for answer in self._answers.values() for a in answer.first_page.others}
+        unheard = told_of.union(known, (answer.address for answer in self._answers.values()))
+        for key, peer in self._neighbours.items():
+            unheard.difference_update(peer.heard_ms)
+            if peer.beacon.news is None and now_ms - peer.asked_ms >= _ASKING_ROUND_MS:
+                self._query(key, peer, now_ms)
+        self.ask(sorted(unheard), now_ms, _ASKING_ROUND_MS)
 
     def receive(self, link: Link, message: Message, now_ms: int) -> None:
         if isinstance(link, Address) and isinstance(message, Beacon | Listings):

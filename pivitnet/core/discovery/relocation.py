@@ -1,4 +1,4 @@
-"""When a seated peer belongs at another table: a fork of its game, or a better lobby."""
+"""When a seated person belongs at another table: a fork of its game, or a better lobby."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ from .matchmaking import better_lobby, lobby_that_cannot_come
 
 _HOLD_MS = 300
 """A reason to change lobbies must hold for this long, since listings lag behind moves."""
+_SCORE_HOLD_MS = 15_000
+"""After a game, players first get time to read the score, and to agree on a rematch."""
 
 
 @dataclass(frozen=True)
@@ -37,12 +39,13 @@ class Relocation:
     has seen is only an `offer`.
     """
 
-    def __init__(self, key: Key, directory: Directory) -> None:
+    def __init__(self, key: Key, directory: Directory, hold_ms: int = _HOLD_MS) -> None:
         self.offer: Sighting | None = None
         self.stays_behind_firewall = False
         """Whether our player has picked a table by hand, and so knows of the others."""
         self._key, self._directory = key, directory
-        self._debounce = Debounce(_HOLD_MS)
+        self._hold_ms = hold_ms
+        self.reset()
 
     @property
     def is_pending(self) -> bool:
@@ -50,7 +53,11 @@ class Relocation:
         return self._debounce.is_pending
 
     def reset(self) -> None:
-        self.offer, self._debounce = None, Debounce(_HOLD_MS)
+        self.offer, self._debounce, self._over = (
+            None,
+            Debounce(self._hold_ms),
+            Debounce(_SCORE_HOLD_MS),
+        )
 
     def fork_to_follow(self, table: Table, wanted: str | None, hostless: bool) -> FollowFork | None:
         rival = rival_of(table, self._directory.tables(), self._key, wanted)
@@ -68,16 +75,22 @@ class Relocation:
         `wanted` is the table's name that was asked for, and lobbies merge only if `may_drift`.
         """
         self.offer = None
-        if hostless or table.phase is not Phase.LOBBY:
-            self._debounce.has_held(None, now_ms)
-            return self.fork_to_follow(table, wanted, hostless)
-        seen, mine = self._directory.tables(), listing_of(table)
-        blocked = (
-            () if self.stays_behind_firewall else self._directory.reachability.unreachable_from
+        is_lobby, has_read_the_score = (
+            table.phase is Phase.LOBBY,
+            self._over.has_held(table.deals if table.phase is Phase.OVER else None, now_ms),
         )
-        forced = lobby_that_cannot_come(mine, seen, blocked, wanted)
-        rival = rival_of(table, seen, self._key, wanted)
-        target = forced or (rival if rival and outranks(rival.listing, mine) else None)
+        fork = None if is_lobby and not hostless else self.fork_to_follow(table, wanted, hostless)
+        if hostless or self.offer or not (is_lobby or has_read_the_score):
+            self._debounce.has_held(None, now_ms)
+            return fork
+        seen, mine = self._directory.tables(), listing_of(table)
+        forced = target = None
+        if is_lobby:
+            blocked = self._directory.reachability.unreachable_from
+            if not self.stays_behind_firewall:
+                forced = lobby_that_cannot_come(mine, seen, blocked, wanted)
+            rival = rival_of(table, seen, self._key, wanted)
+            target = forced or (rival if rival and outranks(rival.listing, mine) else None)
         if target is None and may_drift:
             target = better_lobby(mine, seen, self._key, table.host)
         has_held = self._debounce.has_held(target and target.listing.id, now_ms)

@@ -1,7 +1,7 @@
 """Whoever has a seat in an unfinished game gets that seat, however they come back."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -24,6 +24,8 @@ class Past(NamedTuple):
     """Whether `shown` was seen so lately that its players may all be about to come back."""
     is_whole: bool = False
     """Whether no write is known to have failed."""
+    expired: Collection[str] = ()
+    """The ids of the tables that were stored too long ago for anyone to be waiting at them."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Resumer:
     def __init__(self, key: Key, directory: Directory, past: Past, table_name: str | None) -> None:
         self._key, self._directory, self._table_name = key, directory, table_name
         self._is_recent, self._is_whole = past.is_recent, past.is_whole
-        self._left = {r.table.id for r in past.records if r.membership is not Membership.SEATED}
+        self._left = {r.table.id for r in past.records if r.membership is not Membership.STAYING}
         game = unfinished(key, past)
         is_wanted = game is not None and self._is_wanted(game.name)
         self.game = game if is_wanted else None
@@ -117,6 +119,6 @@ def unfinished(key: Key, past: Past) -> Table | None:
     """The game in which we still have a seat, as our player last saw it."""
     shown = past.shown
     for _, table, membership in past.records:
-        if shown and table.id == shown.id and membership is Membership.SEATED and table.seat(key):
+        if shown and table.id == shown.id and membership is Membership.STAYING and table.seat(key):
             return shown if table.in_game or shown.in_game else None
     return None

@@ -50,10 +50,15 @@ class Attendance:
         """For each ticket, how its table has been doing, and since when."""
         self._have_begun: set[str] = set()
         self._heard: set[Key] = set()
+        self._asleep: set[Key] = set()
+        """A listed sleeper keeps their place. But their server may be out of our range, with the
+        phone awake beside it, so they count for a quorum only by their own word."""
         self._catching_up_ms = 0
 
     def look(self, listings: Sequence[Listing], now_ms: int) -> None:
-        here = {seat.key for listing in listings for seat in listing.listed_seats if not seat.away}
+        seats = [seat for listing in listings for seat in listing.listed_seats if not seat.away]
+        here = {seat.key for seat in seats if not seat.asleep}
+        self._asleep = {seat.key for seat in seats if seat.asleep}
         passed_ms, self._looked_ms = min(now_ms - self._looked_ms, 1_000), now_ms
         self._listed_ms.update(dict.fromkeys(here & self._evening.entrants.keys(), now_ms))
         self._heard = {
@@ -75,8 +80,9 @@ class Attendance:
         return self._clock_ms
 
     def present(self) -> list[Entered]:
-        """The entrants who were heard at the last look."""
-        return [entrant for entrant in entrants_in(self._evening) if entrant.key in self._heard]
+        """The entrants who were heard at the last look, or listed as asleep."""
+        here = self._heard | self._asleep
+        return [entrant for entrant in entrants_in(self._evening) if entrant.key in here]
 
     def may_decide(self) -> bool:
         """Whether we have a quorum, and have had time to learn what was decided without us."""
@@ -105,6 +111,7 @@ class Attendance:
         return waited_ms >= PRESENT_MS or all(
             self._listed_ms.get(e.key) == self._looked_ms or self._evening.age_ms(e) < waited_ms
             for e in self.present()
+            if e.key not in self._asleep
         )
 
     def state_of(self, table: HeatTable) -> TableState:

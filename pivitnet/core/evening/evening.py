@@ -27,6 +27,7 @@ from ..protocol.entries import (
     ID_DIGITS,
     Announcement,
     Bid,
+    BrowserNews,
     Entered,
     Entry,
     Item,
@@ -40,6 +41,7 @@ from ..table.opening import is_load_test
 from ..table.player_text import unique
 from ..table.seats import with_names
 from ..table.value import Table
+from .browsers import Browsers
 from .digest_tree import DigestTree
 from .keeping import Clocks, Dated, EveningStore, InMemory
 from .labels import Labels
@@ -130,6 +132,9 @@ class Evening:
         """Whether any value of any tournament has had a table with it."""
         return ticket in self._latest_announcements().tickets
 
+    def has_ended(self, game_id: str) -> bool:
+        return any(result.ends_the_game for result in self.totals.results_of(game_id))
+
     def results_at(self, ticket: str) -> Sequence[RoundScored]:
         return self._by_ticket.get(ticket, ())
 
@@ -178,7 +183,7 @@ class Evening:
     def add(self, item: Item) -> None:
         """Add an item. All who see one value of a table make the same entry of it."""
         id = blake2s(repr(item).encode(), digest_size=ID_DIGITS // 2).hexdigest()
-        self._has_a_part |= not isinstance(item, Named)
+        self._has_a_part |= not isinstance(item, Named | BrowserNews)
         self.take([Entry(id, 0, item)])
 
     def take(self, entries: Iterable[Entry]) -> None:
@@ -193,7 +198,7 @@ class Evening:
 
     def _empty(self, evening_id: str) -> None:
         self.id, self.tree, self.totals = evening_id, DigestTree(), RunningTotals()
-        self.labels = Labels()
+        self.labels, self.browsers = Labels(), Browsers(self._clocks.steady_ms)
         self.players: set[Key] = set()
         """Everyone who has scored in it, or entered a tournament."""
         self.results = 0
@@ -219,6 +224,8 @@ class Evening:
         elif isinstance(item, Named):
             self.labels.add(item)
             self._standings = None
+        elif isinstance(item, BrowserNews):
+            self.browsers.add(item, made_ms)
         else:
             self._announcements.append((item, made_ms))
             self._latest = None
@@ -275,4 +282,4 @@ def _latest_of(announcements: Sequence[tuple[Announcement, int]]) -> _Latest:
 
 def _order_of_words(word: Entered) -> tuple[object, ...]:
     """Two runs of one player can give two words one serial. Every machine picks the same."""
-    return word.serial, word.key, word.since or 0, word.name, word.addresses
+    return word.serial, word.key, word.since or 0, word.name, word.addresses, word.server or ""

@@ -12,6 +12,9 @@ from .tournament import FINALISTS, ranking, rounds_at
 
 Opener = tuple[Key, tuple[Address, ...]]
 
+_NOBODY: Opener = Key(""), ()
+"""A table whose opener is nobody is given one when it has failed to appear."""
+
 
 class HeatMaker:
     """Draws up heats. `openers` gives those who could open a table for some players, best first."""
@@ -31,11 +34,10 @@ class HeatMaker:
         ranked = [line.key for line in ranking(self._evening, tournament) if line.key in keys]
         remaining = tournament.heat_count - len(tournament.heats)
         if remaining > 0:
-            hosts = {keys.index(entrant.key) for entrant in present if entrant.addresses}
             start = self._planned[1] if self._planned[0] == keys else []
             earlier = [_by_number(heat, keys) for heat in tournament.heats]
             small = [sum(_sat_at_a_small_table(h, key) for h in tournament.heats) for key in keys]
-            first, *later = yield from planning(len(keys), remaining, earlier, hosts, start, small)
+            first, *later = yield from planning(len(keys), remaining, earlier, start, small)
             self._planned = keys, later
             groups = [[key for key in ranked if keys.index(key) in table] for table in first]
         else:
@@ -44,7 +46,7 @@ class HeatMaker:
         tables = []
         for group in groups:
             names.append(fresh_name(names, self._random))
-            opener, addresses = self._openers(group)[0]
+            opener, addresses = next(iter(self._openers(group)), _NOBODY)
             ticket = self._random.randbytes(6).hex()
             tables.append(HeatTable(names[-1], tuple(group), ticket, opener, addresses))
         return Heat(tuple(tables), is_final=remaining <= 0)

@@ -15,13 +15,14 @@ def result_of(table: Table) -> RoundScored | None:
     if game is None or not game.is_scored:
         return None
     began_at = table.game_began_at or table.origin  # Two forks may each begin a game of one id.
+    claimants = game.round.sticks
     return RoundScored(
         table_id=table.id,
         game_id=table.game_id if began_at == table.origin else f"{table.game_id} {began_at}",
         round=game.round.number,
         version=table.version.number,
         scores=scores_of(table),
-        present=sum(not seat.bot for seat in table.present),
+        present=sum(not (s.bot or (s.asleep and s.name not in claimants)) for s in table.present),
         ends_the_game=table.phase is Phase.OVER and game.winner is not None,
         forked_from=table.fork and table.fork.table_id,
         ticket=table.reserved and table.reserved.ticket,

@@ -1,6 +1,6 @@
 """Who sits with whom in a tournament's heats, so that as few as can be meet twice."""
 
-from collections.abc import Collection, Generator, Sequence
+from collections.abc import Generator, Sequence
 from itertools import accumulate, combinations, pairwise
 from random import Random
 from typing import NamedTuple
@@ -31,22 +31,20 @@ def planning(
     players: int,
     heats: int,
     earlier: Sequence[Seating] = (),
-    hosts: Collection[int] | None = None,
     start: Sequence[Seating] = (),
     small_tables: Sequence[int] = (),
 ) -> Generator[None, None, list[Seating]]:
     """Plan all the remaining heats together, in steps of a few ms. The result is always the same.
 
-    `earlier` heats count as meetings. A table with none of the `hosts` costs as much as a repeat
-    meeting. `start` is a plan for the same players, which is improved on if it can be. A win is
-    easier at a small table, so where it costs no repeat, those are shared out evenly.
-    `small_tables` says how many each player has had.
+    `earlier` heats count as meetings. `start` is a plan for the same players, which is improved
+    on if it can be. A win is easier at a small table, so where it costs no repeat, those are shared
+    out evenly. `small_tables` says how many each player has had.
     """
     # A small party can seldom avoid a repeat, and has few plans to try.
     most = min(_MOST_SWAPS_WEIGHED, 150 * players**2 * heats)
-    best = yield from _improving(_Search(players, heats, earlier, hosts, start, None), most)
+    best = yield from _improving(_Search(players, heats, earlier, start, None), most)
     had = list(small_tables) or [0] * players
-    return (yield from _improving(_Search(players, heats, earlier, hosts, best, had), most))
+    return (yield from _improving(_Search(players, heats, earlier, best, had), most))
 
 
 def _improving(search: "_Search", most_swaps: int) -> Generator[None, None, list[Seating]]:
@@ -104,13 +102,11 @@ class _Search:
         players: int,
         heats: int,
         earlier: Sequence[Seating],
-        hosts: Collection[int] | None,
         start: Sequence[Seating],
         small_tables: Sequence[int] | None,
     ) -> None:
         """With no `small_tables`, it pays no heed to how they are shared."""
         self._random, self._moves = Random(players), 0
-        self._is_host = [hosts is None or player in hosts for player in range(players)]
         self._heats = [[list(table) for table in heat] for heat in start]
         self._heats += [self._shuffled(players) for _ in range(heats - len(start))]
         self._met = [[0] * players for _ in range(players)]
@@ -120,11 +116,7 @@ class _Search:
         self._one_less = [0, *(-change for change in self._one_more)]
         for table in (table for heat in earlier for table in heat):
             self._count(table, 1)
-        # What cannot be changed is not counted, so that a perfect plan costs nothing.
-        tables = len(table_sizes(players))
-        self.cost = -heats * max(0, tables - sum(self._is_host))
-        for table in (table for heat in self._heats for table in heat):
-            self.cost += self._count(table, 1) + self._lacks_a_host(table)
+        self.cost = sum(self._count(table, 1) for heat in self._heats for table in heat)
         self._largest = max(table_sizes(players), default=0)
         self._small, self._evens_out = list(small_tables or [0] * players), small_tables is not None
         fairest = _fairest(self._small, heats, table_sizes(players))
@@ -184,27 +176,25 @@ class _Search:
         return [order[a:b] for a, b in pairwise([0, *accumulate(table_sizes(players))])]
 
     def _troubled(self) -> list[tuple[int, list[int], int]]:
-        """Each seat, in any heat, that brings a repeat meeting, no host or an uneven share."""
+        """Each seat, in any heat, that brings a repeat meeting or an uneven share."""
         met = self._met
         return [
             (heat, table, player)
             for heat, tables in enumerate(self._heats)
             for table in tables
             for player in table
-            if self._lacks_a_host(table)
-            or any(met[player][other] > 1 for other in table)
+            if any(met[player][other] > 1 for other in table)
             or (self._unfairness and self._could_be_fairer(player, table))
         ]
 
     def _change(self, table: list[int], leaving: int, coming: int) -> int:
         """The change in one table's cost if one player leaves it and another comes."""
-        change, has_a_host = 0, False
+        change = 0
         for other in table:
             if other != leaving:
                 change += self._one_less[self._met[leaving][other]]
                 change += self._one_more[self._met[coming][other]]
-                has_a_host = has_a_host or self._is_host[other]
-        return change if has_a_host else change + self._is_host[leaving] - self._is_host[coming]
+        return change
 
     def _could_be_fairer(self, player: int, table: list[int]) -> bool:
         if len(table) < self._largest:
@@ -226,9 +216,9 @@ class _Search:
         self._small[player] += len(table) - len(other_table)
         self._small[other] -= len(table) - len(other_table)
         for seats, leaving, coming in (table, player, other), (other_table, other, player):
-            self.cost += self._count(seats, -1) - self._lacks_a_host(seats)
+            self.cost += self._count(seats, -1)
             seats[seats.index(leaving)] = coming
-            self.cost += self._count(seats, 1) + self._lacks_a_host(seats)
+            self.cost += self._count(seats, 1)
         until = self._moves + self._random.randint(*_TABU_MOVES)
         self._tabu_until[heat, *sorted((player, other))] = until
 
@@ -240,6 +230,3 @@ class _Search:
             self._met[one][other] = self._met[other][one] = before + sign
             change += _penalty(before + sign) - _penalty(before)
         return change
-
-    def _lacks_a_host(self, table: Sequence[int]) -> bool:
-        return not any(self._is_host[player] for player in table)

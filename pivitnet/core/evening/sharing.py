@@ -8,7 +8,7 @@ from ..protocol.entries import HEX, Presence
 from ..protocol.messages import Beacon, Digests, Entries, Greeting, Listings, Message
 from ..protocol.outbox import LONG_AGO, NEVER, Changed, Outbox
 from ..table import limits
-from ..table.links import Address, Link
+from ..table.links import Address, Link, Route
 from .digest_tree import DEPTH
 from .evening import Evening
 
@@ -18,6 +18,7 @@ _PARTS_AT_ONCE = 3
 _ENTRIES_AT_ONCE = 32
 _HINT_MS = 3_500
 _MOST_PATIENCE_MS = 8_000
+_GREETING_MS = 1_500
 
 
 @dataclass
@@ -42,7 +43,7 @@ class Sharing:
         self._evening, self._out = evening, out
         self._others: dict[Address, _Other] = {}
         self._partner: Address | None = None
-        self._due_ms = self._changed_ms = LONG_AGO
+        self._due_ms = self._changed_ms = self._greeted_ms = LONG_AGO
         self._changes, self._turns = evening.changes, 0
 
     @property
@@ -59,6 +60,14 @@ class Sharing:
         others = self._lately_heard(now_ms)
         return not others or any(map(self._agrees, others))
 
+    def greet_everyone(self, now_ms: int) -> None:
+        """A process that serves nothing sends no beacon, so this is how the room hears of it."""
+        if now_ms - self._greeted_ms >= _GREETING_MS:
+            self._greeted_ms, greeting = now_ms, Greeting(self.presence, wants_answer=False)
+            for address, other in self._others.items():
+                if now_ms - other.heard_ms < _HINT_MS:
+                    self._out.send(address, greeting)
+
     def receive(self, link: Link, message: Message, now_ms: int) -> None:
         room, evening_id = self._evening.room, self._evening.id
         match message:
@@ -68,6 +77,8 @@ class Sharing:
                     self._hear(link, message.evening, now_ms)
                 if isinstance(message, Greeting) and message.wants_answer:
                     self._out.send(link, Greeting(self.presence, wants_answer=False))
+                elif isinstance(link, Route) and message.evening.is_organising:
+                    room.note_organising()  # Our beacons tell those whom it cannot dial.
             case Digests() if message.evening_id == evening_id and len(message.prefix) < DEPTH:
                 self._compare(link, message)
             case Entries() if message.evening_id == evening_id:  # E1.

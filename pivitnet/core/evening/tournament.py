@@ -5,7 +5,7 @@ from hashlib import blake2s
 
 from ..protocol.entries import Entered, HeatTable, RoundScored, Score, Tournament
 from ..protocol.outbox import NEVER
-from ..table.links import Key
+from ..table.links import Address, Key
 from ..table.value import Reservation, Tally
 from .evening import Evening
 from .results import one_history
@@ -44,6 +44,13 @@ def table_of(tournament: Tournament, key: Key) -> HeatTable | None:
     """A player's table in the heat that is being played."""
     tables = heat.tables if (heat := tournament.heat_in_play) else ()
     return next((table for table in tables if key in table.keys), None)
+
+
+def openers_of(evening: Evening, but_for: Key) -> list[Address]:
+    """Where the heat's tables are opened. Without beacons, nothing else leads to them."""
+    heat = evening.tournament and evening.tournament.heat_in_play
+    tables = heat.tables if heat else ()
+    return [address for table in tables if table.opener != but_for for address in table.addresses]
 
 
 def reservation_of(tournament: Tournament, table: HeatTable) -> Reservation:

@@ -10,7 +10,7 @@ from ..protocol.messages import Membership
 from ..table.player_text import are_alike_in_any_case, plain, why_unsayable
 from ..table.value import Seat, Table
 from .moderator import Moderator, Sanction, Sanctions
-from .node import Node
+from .node import LocalTable, Node
 
 _T = TypeVar("_T")
 
@@ -27,7 +27,7 @@ class Commands:
 
     def tables(self) -> list[Table]:
         """The open tables, in order of name."""
-        tables = [local.replica.table for local in self._node.tables.values()]
+        tables = [local.replica.table for local in _own_tables(self._node)]
         is_closing = self._moderator.is_closing
         return sorted((t for t in tables if not is_closing(t)), key=lambda table: table.name)
 
@@ -118,6 +118,11 @@ class Commands:
         return found[0] if found else None
 
 
+def _own_tables(node: Node) -> list[LocalTable]:
+    """The operator has no say at a player's table, of which we keep a copy for a guest of ours."""
+    return [local for local in node.tables.values() if local.replica.table.headless == node.key]
+
+
 def _called(name: str, named: Iterable[tuple[str, _T]]) -> list[_T]:
     """The things with exactly that name or, failing any, a look-alike of it in any case."""
     alike = [(own, thing) for own, thing in named if are_alike_in_any_case(own, name)]
@@ -136,9 +141,13 @@ class Draining:
         self._over_ms: dict[str, int] = {}
         """When each table's game was first seen to be over."""
 
+    @property
+    def is_over(self) -> bool:
+        return not _own_tables(self._node)
+
     def sweep(self, now_ms: int) -> None:
-        for table_id, local in self._node.tables.items():
-            table = local.replica.table
+        for local in _own_tables(self._node):
+            table, table_id = local.replica.table, local.replica.table.id
             if table.in_game or self._moderator.is_closing(table):
                 continue
             if len(table.view) > 1:

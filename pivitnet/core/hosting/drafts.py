@@ -1,4 +1,6 @@
-"""How far each grid of a round has got, as its host hears in pings. None of it is replicated."""
+"""How far each grid of a round has got, as its host hears in pings. It is no part of the value."""
+
+from collections.abc import Mapping
 
 from ...game.grid import Grid, Silhouette, silhouette_of
 from ...game.tiles import HAND_SIZE
@@ -9,10 +11,12 @@ from ..table.value import Table
 class RoundDrafts:
     """Each player's progress, by name, in maps that never change, so a message can hold one."""
 
-    def __init__(self) -> None:
+    def __init__(self, grids: Mapping[str, Grid] = {}) -> None:
         self.placed: dict[str, int] = {}
         self.grids: dict[str, Grid] = {}
         self.silhouettes: dict[str, Silhouette] = {}
+        for name, grid in grids.items():
+            self.report(name, grid, len(grid))
 
     def report(self, name: str, draft: Grid | None, placed: int) -> bool:
         """Note a player's progress, and return whether it is news.

@@ -5,13 +5,23 @@ All times here are on the table's clock.
 
 from collections.abc import Callable
 
+from ...game.grid import Grid
 from ...game.round import BUILDING, PLAYING
 from ..protocol.clocks import Outage
-from ..protocol.messages import Message, Ping, Pong, Progress, Published, Reply, Request
+from ..protocol.messages import (
+    GuestDrafts,
+    Message,
+    Ping,
+    Pong,
+    Progress,
+    Published,
+    Reply,
+    Request,
+)
 from ..protocol.outbox import LONG_AGO, Outbox
 from ..table.actions import Join, Ready, Rename
 from ..table.links import Key, Link, Local
-from ..table.seats import builders, has_other_names, last_counter, marked_away
+from ..table.seats import builders, has_other_names, last_counter, marked_away, marked_silent
 from ..table.value import Outcome, Seat, Table
 from . import pace, referee
 from .drafts import RoundDrafts
@@ -52,6 +62,7 @@ class Host:
         out: Outbox,
         moderator: Moderator | None = None,
         label: Labeller = lambda _, table: table,
+        drafts: GuestDrafts | None = None,
     ) -> None:
         self.table = table
         """The newest committed value."""
@@ -68,7 +79,7 @@ class Host:
         self._idle: set[Key] = set()
         self._presence_check_ms = clock_ms
         self._locals: set[Local] = set()
-        self._drafts = RoundDrafts()
+        self._drafts = RoundDrafts(drafts.grids if drafts and drafts.deal == table.deals else {})
         self._watched_ms = clock_ms if table.is_watched_live else LONG_AGO
         """When a live watcher was last heard."""
         self._progress_ms, self._progress_due = LONG_AGO, False
@@ -78,6 +89,12 @@ class Host:
     def joining(self) -> list[Key]:
         """The keys that have asked for a seat and are about to get one."""
         return [key for key in self._waiting if not self.table.seat(key)]
+
+    @property
+    def guest_drafts(self) -> GuestDrafts:
+        """A peer stores its own grid, but a guest's may be lost along with their browser."""
+        grids, guests = self._drafts.grids, [seat.name for seat in self.table.seats if seat.guest]
+        return GuestDrafts(self.table.deals, {n: grids[n] for n in guests if grids.get(n)})
 
     def review(self) -> None:
         """Have the moderator review the table before any more requests are applied."""
@@ -94,7 +111,8 @@ class Host:
             seatless = not isinstance(request.action, Join)
         if seatless or request.counter <= last_counter(table, key):
             _, outcome = referee.apply(table, key, request, clock_ms)
-            self._out.send(link, Reply(table.id, request.counter, outcome, table))
+            draft = self._draft_for(key, request)
+            self._out.send(link, Reply(table.id, request.counter, outcome, table, draft))
             return
         if key not in self._waiting or request.counter > self._waiting[key][1].counter:
             self._queue.add(key, request, self._earliest_ms(clock_ms), clock_ms)
@@ -105,7 +123,8 @@ class Host:
     def ping(self, link: Link, key: Key, ping: Ping, clock_ms: int) -> bool:
         """Answer at once. Returns whether the host now needs a step, which is seldom."""
         table, drafts = self.table, self._drafts
-        self._hear(link, key, ping.sent_ms, clock_ms)
+        if not ping.is_asleep:
+            self._hear(link, key, ping.sent_ms, clock_ms)
         if not ping.asking:
             self._unheard.discard(key)
         current = ping.version == table.version
@@ -113,6 +132,8 @@ class Host:
             if ping.idle != (key in self._idle):
                 self._idle ^= {key}
                 self._presence_check_ms = clock_ms
+            if ping.is_asleep:
+                self._heard_ms[key] = LONG_AGO
             if current and table.phase in BUILDING and _is_dealt_in(table, seat):
                 self._progress_due |= drafts.report(seat.name, ping.draft, ping.placed)
         elif ping.is_live and not table.rules.same_hand:
@@ -225,25 +246,26 @@ class Host:
         if seat := self.table.seat(key):
             self._heard_ms[key] = clock_ms
             self._delays.observe(key, sent_ms, clock_ms)
-            if seat.away:
+            if seat.away or seat.asleep:
                 self._presence_check_ms = clock_ms
 
     def _check_presence(self, table: Table, clock_ms: int) -> Table:
-        """Mark silent and idle seats as away, and those heard from since as back."""
+        """Mark silent and idle seats as asleep or away, and those heard from since as back."""
         self._presence_check_ms = clock_ms + _PRESENCE_CHECK_MS
         heard = self._heard_ms
         for seat in table.seats:
-            heard_ms = heard.get(seat.key, self._began_ms)
-            here = clock_ms - heard_ms < AWAY_AFTER_MS and seat.key not in self._idle
-            if not here:
+            since_ms = seat.asleep_ms if seat.away_ms is None else seat.away_ms
+            if seat.key in self._idle:
                 table = marked_away(table, seat.key, clock_ms)
-            elif seat.away_ms is not None and heard.get(seat.key, LONG_AGO) > seat.away_ms:
-                table = table.with_seat(seat._replace(away_ms=None))
+            elif clock_ms - heard.get(seat.key, self._began_ms) >= AWAY_AFTER_MS:
+                table = marked_silent(table, seat, clock_ms)
+            elif since_ms is not None and heard.get(seat.key, LONG_AGO) > since_ms:
+                table = table.with_seat(seat._replace(away_ms=None, asleep_ms=None))
         keys = {seat.key for seat in table.seats}
         self._heard_ms = {key: heard_ms for key, heard_ms in heard.items() if key in keys}
         self._idle &= keys
         self._locals = {link for link in self._locals if link.key in keys}
-        self._delays.keep([seat.key for seat in table.present])
+        self._delays.keep([seat.key for seat in table.awake])
         return table
 
     def _check_sat_out(self, table: Table) -> Table:
@@ -264,8 +286,13 @@ class Host:
                     self._heard_ms[key] = table.clock_ms
                 if joined and self._moderator:  # The newcomer may be muted.
                     self.review()
-                self._out.send(link, Reply(table.id, counter, outcome, table if joined else None))
+                sent, draft = table if joined else None, self._draft_for(key, request)
+                self._out.send(link, Reply(table.id, counter, outcome, sent, draft))
         self._outcomes.clear()
+
+    def _draft_for(self, key: Key, request: Request) -> Grid | None:
+        seat = self.table.seat(key) if isinstance(request.action, Join) else None
+        return self._drafts.grids.get(seat.name) if seat else None
 
     def _publish(self, message: Message) -> None:
         self._out.publications.append((self.table.id, message))

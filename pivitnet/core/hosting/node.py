@@ -1,8 +1,8 @@
 """The serving side of a process: its replicas, and the tables that it hosts."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from ...game.round import Phase
@@ -12,7 +12,9 @@ from ..protocol.entries import Presence
 from ..protocol.messages import (
     Elsewhere,
     GoOn,
+    GuestDrafts,
     Instance,
+    Listing,
     Listings,
     Membership,
     Message,
@@ -27,16 +29,17 @@ from ..protocol.outbox import NEVER, Hosted, Notice, Outbox, Record
 from ..protocol.reachability import Reachability
 from ..replication.replica import Replica, ReplicaContext
 from ..table import limits
+from ..table.actions import Join
 from ..table.links import Address, Key, Link
 from ..table.opening import forked, fresh_name, opened
-from ..table.seats import seated
-from ..table.value import Contact, Reservation, Seat, Table
+from ..table.value import Contact, Reservation, Table
 from .host import Host, Labeller
 from .moderator import Moderator
 from .peer_links import PeerLinks
 
 _LISTINGS_A_PAGE = 32
 _TABLES_POINTED_TO = 8
+_DRAFTS_MS = 500
 
 
 @dataclass
@@ -55,12 +58,17 @@ class LocalTable:
     """When the table lost its quorum."""
     is_asked_to_go_on: bool = False
     """Whether one of its seats has asked for that since it last had a quorum."""
+    askers: dict[Key, int] = field(default_factory=dict)
+    """When each seat that is awake last asked for it, since it lost its quorum."""
     is_retiring: bool = False
     """Whether this process has chosen to leave it."""
+    drafts: GuestDrafts | None = None
+    """The latest that its host has passed on to the view."""
+    drafts_ms: int = 0
 
 
 class Node:
-    """All the tables of one process: one for a peer, or up to a thousand for a headless host.
+    """All the tables of one process: a few on a laptop, or up to a thousand on a headless host.
 
     It routes each message to its table: requests and pings to the `Host`, and messages from other
     peers to the `Replica`. It also joins those two, which do not know each other: the host's next
@@ -80,9 +88,13 @@ class Node:
         reachability: Reachability,
         moderator: Moderator | None = None,
         label: Labeller = lambda _, table: table,
+        on_commit: Callable[[Table | None, Table], None] = lambda _, table: None,
     ) -> None:
         self.key, self.contact = key, Contact(name, ())
         self.tables: dict[str, LocalTable] = {}
+        self.has_stalled = False
+        """Whether a table has lost its quorum, or been asked to go on. Its reader resets it."""
+        self.is_stopping = False
         self._forks: dict[str, str] = {}
         """For each table that we went on from, the one that took its place."""
         self.news = random.getrandbits(30)
@@ -93,9 +105,11 @@ class Node:
         self.ssh_port: int | None = None
         self.web_port: int | None = None
         self._out, self._reachability, self._moderator = out, reachability, moderator
-        self._label = label
+        self._label, self._on_commit = label, on_commit
         self._links = PeerLinks(key, out, heard_at, reachability)
         self._inactive: dict[str, Replica] = {}
+        self._resting: dict[str, None] = {}
+        """The ids of inactive tables with guests, which we take up again if one of those asks."""
         self._lately_left: deque[Table] = deque(maxlen=_TABLES_POINTED_TO)
         self._due: dict[str, None] = {}
         """The ids of the tables to step. A dict, since a set's order differs from run to run."""
@@ -114,21 +128,50 @@ class Node:
     def serve_page_on(self, web_port: int | None) -> None:
         self.web_port, self.news = web_port, self.news + 1
 
-    def load(self, records: Iterable[Record], now_ms: int) -> None:
-        """Answer for these tables, without taking part in them."""
+    def load(self, records: Iterable[Record], now_ms: int, expired: Collection[str] = ()) -> None:
+        """Answer for these tables, without taking part in them. Guests get no `expired` one."""
         for record in records:
-            self._inactive[record.table.id] = Replica(self._context, record, now_ms)
+            if record.table.id not in self.tables:
+                self._keep_inactive(Replica(self._context, record, now_ms))
+        self._resting = {id: None for id in self._resting if id not in expired}
 
     def resume(self, table_id: str, now_ms: int) -> None:
-        """Take part again in a table that `load` brought in."""
-        self._start(self._inactive.pop(table_id), now_ms)
+        """Take part again in a table that is inactive."""
+        self._start(self._inactive[table_id], now_ms)
 
-    def sit_at(self, shown: Table, now_ms: int) -> None:
-        """Become a peer of a table at which we have been given a seat."""
+    def keep(self, shown: Table, now_ms: int) -> None:
+        """Be in the view of a table, given a committed value of it."""
         local = self.tables.get(shown.id)
-        replica = local.replica if local else self._inactive.pop(shown.id, None)
-        record = Record(shown.version.epoch, shown)
-        self._start(replica or Replica(self._context, record, now_ms), now_ms, shown)
+        replica = local.replica if local else self._inactive.get(shown.id)
+        if replica is None:
+            replica = Replica(self._context, Record(shown.version.epoch, shown), now_ms)
+        # It may have gone on under a host whom we never knew.
+        has_gone_on = replica.waiting_for and shown.version > replica.table.version
+        if local is None or local.is_retiring or has_gone_on:
+            self._start(replica, now_ms, shown)
+
+    def has_moved_on_from(self, shown: Table) -> bool:
+        """Whether we left it for a fork, and have no sign that it has gone on without us."""
+        replica = self._inactive.get(shown.id)
+        if replica is None or replica.membership is not Membership.MOVED_ON:
+            return False
+        return shown.in_view(self.key) or shown.version <= replica.table.version
+
+    def latest_fork_of(self, table_id: str) -> str:
+        """The table that we have put in its place, or its own id."""
+        while table_id in self._forks:
+            table_id = self._forks[table_id]
+        return table_id
+
+    def kept(self) -> list[Listing]:
+        """The tables of guests that we follow, wait at, or would take up again."""
+        active = [t.replica.table for t in self.tables.values() if not (t.host or t.is_retiring)]
+        resting = [self._inactive[table_id].table for table_id in self._resting]
+        tables = [*active, *(table for table in resting if table.in_game)]
+        return [listing_of(table) for table in tables if table.has_guests]
+
+    def hosted(self) -> list[Listing]:
+        return [listing_of(h.table) for h in self.hosts() if h.table.seats or h.table.reserved]
 
     def open(
         self,
@@ -147,27 +190,33 @@ class Node:
         table = opened(
             self.key, self.contact, name or fresh_name(names, random), rules, seed, random
         )
-        if headless:
-            table = table._replace(headless=self.key)
-        else:  # Only a seated peer can be in a view.
-            table = seated(table, Seat(self.key, self.contact.name), 0)
-        return self._start_hosting(table._replace(pinned=pinned, reserved=reserved), now_ms)
+        owner = self.key if headless else None
+        return self._start_hosting(
+            table._replace(headless=owner, pinned=pinned, reserved=reserved), now_ms
+        )
 
     def go_on(self, table_id: str, now_ms: int) -> Table:
         """Carry on without the missing peers, as a new table."""
-        replica = self.tables[table_id].replica
+        replica, drafts = self.tables[table_id].replica, self.tables[table_id].drafts
         table = forked(
             replica.table, self.key, self.contact, replica.hosted_ms, self._context.random
         )
         self.retire(table_id, Membership.MOVED_ON, now_ms)
         self._forks[table_id] = table.id
-        return self._start_hosting(table, now_ms)
+        return self._start_hosting(table, now_ms, drafts)
 
     def retire(self, table_id: str, membership: Membership, now_ms: int) -> None:
         if local := self.tables.get(table_id):
             local.replica.retire(membership, now_ms)
             local.is_retiring = True
             self._due[table_id] = None
+
+    def stop(self, now_ms: int) -> None:
+        """Hand each table to the rest of its view. One that has nobody else waits in the store."""
+        self.is_stopping = True
+        for table_id, local in self.tables.items():
+            if not local.is_retiring:
+                self.retire(table_id, Membership.AWAY, now_ms)
 
     def review(self) -> None:
         """Have the moderator review every table at the next step."""
@@ -193,7 +242,7 @@ class Node:
                 self._serve(link, sender, message, now_ms)
         elif isinstance(message, GoOn):
             if (local := self.tables.get(message.table_id)) and local.replica.table.seat(sender):
-                local.is_asked_to_go_on = local.stuck_ms is not None
+                local.is_asked_to_go_on = self.has_stalled = local.stuck_ms is not None
         elif isinstance(message, PeerEnvelope):
             genuine = sender in (None, message.sender) and message.sender != self.key
             if genuine and message.to == self.key:
@@ -205,6 +254,16 @@ class Node:
                 if key in local.replica.table.peers:
                     local.replica.on_refused(key, now_ms)
                     self._due[table_id] = None
+
+    def known_hosts(self) -> list[Address]:
+        """Where the tables that we follow are hosted, and the peers of those that we have left.
+
+        A player who comes back to us may be looking for a table that has gone on without us.
+        """
+        followed = [local.replica for local in self.tables.values() if not local.host]
+        hosts = [a for r in followed if r.host for a in self.addresses(r.table, r.host)]
+        left = [address for table in self._lately_left for address in _view_addresses(table)]
+        return [*hosts, *(address for address in left if address not in self.contact.addresses)]
 
     def answer(
         self,
@@ -221,20 +280,16 @@ class Node:
         """Answer a query with the tables that we host."""
         if sender:
             self._links.dialled_by(sender, link, now_ms)
-        listings = [listing_of(h.table) for h in self.hosts() if h.table.seats or h.table.reserved]
+        listings = self.hosted()
         followed = [local.replica for local in self.tables.values() if not local.host]
-        hosts = [a for r in followed if r.host for a in self.addresses(r.table, r.host)]
-        # A player who comes back to us may be looking for a table that has gone on without us.
-        left = [address for table in self._lately_left for address in _view_addresses(table)]
-        known = dict.fromkeys(
-            [*hosts, *others, *(a for a in left if a not in self.contact.addresses)]
-        )
+        known = dict.fromkeys([*self.known_hosts(), *others])
         about_us = Listings(
             key=self.key,
             news=self.news,
             headless=headless,
             tables=(),
             member_of=tuple(replica.table.id for replica in followed)[: limits.COLLECTION_ITEMS],
+            kept=tuple(self.kept()[: limits.COLLECTION_ITEMS]),
             others=tuple(known)[: limits.COLLECTION_ITEMS],
             unreachable=self._reachability.unreachable,
             instance=instance,
@@ -272,7 +327,7 @@ class Node:
             while replica.committed:
                 self._commit(local, replica.committed.pop(0), clock_ms)
             if local.host and not replica.working:
-                local.host, self.news = None, self.news + 1
+                local.drafts, local.host, self.news = local.host.guest_drafts, None, self.news + 1
             if not (
                 local.host and replica.can_write and (table := local.host.next_value(clock_ms))
             ):
@@ -286,20 +341,29 @@ class Node:
             table = replica.table
             others = [key for key in table.view if key != self.key]
             wake_ms = min(wake_ms, self._links.probe(table, others, now_ms))
+            if local.host and now_ms >= local.drafts_ms:
+                self._pass_drafts_on(local, local.host, others, now_ms)
         local.wake_ms = wake_ms
         self._wake_ms = min(self._wake_ms, wake_ms)
         self._note_quorum(local, now_ms)
         if not replica.active:
             self._deactivate(local)
 
+    def _pass_drafts_on(self, local: LocalTable, host: Host, keys: list[Key], now_ms: int) -> None:
+        if (drafts := host.guest_drafts) != local.drafts and drafts.grids:
+            local.drafts, local.drafts_ms = drafts, now_ms + _DRAFTS_MS
+            for key in keys:
+                self._links.send(host.table, key, drafts, now_ms)
+
     def _note_quorum(self, local: LocalTable, now_ms: int) -> None:
         replica, table = local.replica, local.replica.table
         if not replica.waiting_for:
-            local.stuck_ms, local.is_asked_to_go_on = None, False
-        elif replica.membership is not Membership.SEATED:
+            if local.stuck_ms is not None:
+                local.stuck_ms, local.is_asked_to_go_on, local.askers = None, False, {}
+        elif replica.membership is not Membership.STAYING:
             replica.retire(replica.membership, now_ms)  # Without a quorum, leaving cannot commit.
         elif local.stuck_ms is None:
-            local.stuck_ms = now_ms
+            local.stuck_ms, self.has_stalled = now_ms, True
             if table.headless == self.key and table.phase is not Phase.LOBBY:
                 names = [str(table.name_of(key)) for key in replica.waiting_for]
                 self._out.events.append(Notice(Why.TABLE_WAITS(table=table.name, names=names)))
@@ -309,10 +373,13 @@ class Node:
         if local.host:
             local.host.committed(table)
         else:
-            local.host = Host(
-                table, local.replica.outage, clock_ms, self._out, self._moderator, self._label
-            )
+            moderator = self._moderator if table.headless == self.key else None
+            outage, out = local.replica.outage, self._out
+            local.host = Host(table, outage, clock_ms, out, moderator, self._label, local.drafts)
+        if before is None or before.view != table.view:
+            local.drafts = None  # A new member has yet to get them.
         self.news += 1
+        self._on_commit(before, table)
         if table.headless == self.key:
             self._out.events.append(Hosted(before, table))
             if table.is_newly_scored(before):
@@ -321,12 +388,13 @@ class Node:
     def _deactivate(self, local: LocalTable) -> None:
         replica, table = local.replica, local.replica.table
         del self.tables[table.id]
+        self.news += 1
         if table.headless == self.key and not local.is_retiring:
             self._out.events.append(Notice(Why.TABLE_WENT_ON(table=table.name)))
         if table.host is None and not table.peers and table.headless == self.key:
             self._out.records[table.id] = None  # Closed, and nobody is left who might ask.
         else:
-            self._inactive[table.id] = replica
+            self._keep_inactive(replica)
             if table.in_game and replica.membership is Membership.LEFT:
                 self._lately_left.append(table)
         old = self._inactive.get(table.fork.table_id) if table.fork and not table.view else None
@@ -335,21 +403,34 @@ class Node:
         if not self.tables:
             self._links.clear()
 
-    def _start_hosting(self, table: Table, now_ms: int) -> Table:
+    def _keep_inactive(self, replica: Replica) -> None:
+        table = replica.table
+        self._inactive[table.id] = replica
+        may_return = replica.membership is not Membership.MOVED_ON and table.headless != self.key
+        if may_return and table.has_guests and table.in_view(self.key):
+            self._resting[table.id] = None
+
+    def _start_hosting(self, table: Table, now_ms: int, drafts: GuestDrafts | None = None) -> Table:
         self._start(Replica(self._context, Record(table.version.epoch, table), now_ms), now_ms)
+        self.tables[table.id].drafts = drafts
         self._step(self.tables[table.id], now_ms)
         return table
 
     def _start(self, replica: Replica, now_ms: int, shown: Table | None = None) -> None:
-        self._now_ms = now_ms
-        self.tables[replica.table.id] = LocalTable(replica)
+        table_id, self._now_ms = replica.table.id, now_ms
+        self._inactive.pop(table_id, None)
+        self._resting.pop(table_id, None)
+        self._forks.pop(table_id, None)
+        self.tables[table_id] = LocalTable(replica)
         replica.start(now_ms, shown)
-        self._due[replica.table.id] = None
+        self._due[table_id] = None
 
     def _serve(self, link: Link, sender: Key, message: Request | Ping, now_ms: int) -> None:
-        table_id = message.table_id
-        while table_id in self._forks and table_id not in self.tables:
-            table_id = self._forks[table_id]
+        table_id = self.latest_fork_of(message.table_id)
+        if table_id in self._resting and not self.is_stopping:
+            seat = self._inactive[table_id].table.seat(sender)
+            if seat and seat.guest and _is_awake(message):
+                self.resume(table_id, now_ms)
         if (local := self.tables.get(table_id)) is None:
             for table in self._lately_left:  # It may have been listed here only a moment ago.
                 if table.id == table_id:
@@ -366,6 +447,10 @@ class Node:
         elif replica.waiting_for and table_id == message.table_id:
             names = tuple(map(replica.table.name_of, replica.waiting_for))
             self._out.send(link, Stalled(table_id, names))
+            seen = message.version if isinstance(message, Ping) else None
+            is_ahead = seen is not None and seen > replica.table.version
+            if replica.table.seat(sender) and _is_awake(message) and not is_ahead:
+                local.askers[sender] = now_ms
         else:
             self.direct(link, message.table_id, local)
 
@@ -383,12 +468,23 @@ class Node:
         if replica is None:
             return
         self._links.heard(envelope.sender, link, now_ms)
+        if isinstance(envelope.message, GuestDrafts):
+            if local and not local.host:
+                local.drafts = envelope.message
+            return
         if answer := replica.receive(envelope.sender, envelope.message, now_ms):
             self._out.send(link, PeerEnvelope(envelope.table_id, self.key, envelope.sender, answer))
-        self._due[envelope.table_id] = None
+        if local:
+            self._due[envelope.table_id] = None
+        elif not replica.table.in_view(self.key):
+            self._resting.pop(envelope.table_id, None)
 
     def _send(self, table: Table, key: Key, message: PeerMessage) -> None:
         self._links.send(table, key, message, self._now_ms)
+
+
+def _is_awake(message: Request | Ping) -> bool:
+    return not message.is_asleep if isinstance(message, Ping) else isinstance(message.action, Join)
 
 
 def _view_addresses(table: Table) -> tuple[Address, ...]:

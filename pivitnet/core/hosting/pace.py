@@ -13,7 +13,7 @@ from ..table.value import Pace, Seat, Table
 START_MS = 10_000
 """The deal comes this long after `start`, and no sooner than this after `resume`."""
 ARRIVAL_MS = 30_000
-"""A tournament's table waits this long from its opening for someone who has not come."""
+"""A tournament's table waits this long from its opening for someone who is asleep, or not there."""
 
 
 def apply(table: Table, seat: Seat, action: PaceAction, now_ms: int) -> Table:
@@ -32,7 +32,7 @@ def apply(table: Table, seat: Seat, action: PaceAction, now_ms: int) -> Table:
 def due_to_be_dealt(table: Table, now_ms: int) -> list[Seat]:
     """The seats that get a hand now, between rounds. There are none if it is not time."""
     present = table.present
-    if table.pace.paused or not can_play(present):
+    if table.pace.paused or not (can_play(present) and table.awake):
         return []
     ready = [seat for seat in present if seat.ready]
     are_all_ready = len(ready) == len(present)
@@ -43,6 +43,8 @@ def due_to_be_dealt(table: Table, now_ms: int) -> list[Seat]:
     if table.moderation and in_force(table).is_draining:
         return []
     if are_all_ready and _are_all_here(table, now_ms):
+        return present
+    if table.reserved and now_ms >= ARRIVAL_MS and all(s.ready or s.asleep for s in present):
         return present
     return ready if is_start_due(table, now_ms) and can_play(ready) else []
 
@@ -99,7 +101,7 @@ def _paused(table: Table, seat: Seat, now_ms: int) -> Table:
     deadline_ms = table.game and table.game.round.deadline_ms
     left_ms = 0 if deadline_ms is None else max(0, deadline_ms - now_ms)
     pace = Pace(paused_by=seat.name, break_left_ms=left_ms, sat_out=table.pace.sat_out)
-    return table._replace(pace=pace, pinned=True)
+    return table._replace(pace=pace)
 
 
 def _resumed(table: Table, name: str, now_ms: int) -> Table:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from ..protocol.messages import PeerEnvelope, PeerMessage, Query
+from ..protocol.messages import GuestDrafts, PeerEnvelope, PeerMessage, Query
 from ..protocol.outbox import LONG_AGO, NEVER, Outbox
 from ..protocol.reachability import Reachability
 from ..table import limits
@@ -54,7 +54,7 @@ class PeerLinks:
     def clear(self) -> None:
         self._links.clear()
 
-    def send(self, table: Table, key: Key, message: PeerMessage, now_ms: int) -> None:
+    def send(self, table: Table, key: Key, message: PeerMessage | GuestDrafts, now_ms: int) -> None:
         """Send to a peer over every link that we know of, unless one has only just worked."""
         links = dict.fromkeys([self._links[key][0]] if key in self._links else [])
         if not self._is_fresh(key, now_ms):

@@ -64,7 +64,10 @@ def apply(table: Table, key: Key, request: Request, now_ms: int) -> tuple[Table,
         if isinstance(action, Rename):
             table = renamed(table, seat, action.name)
             seat = table.seat(key) or seat
+        before = table
         table, ready, outcome = _act(table, seat, request, now_ms)
+        if isinstance(action, LobbyAction | Pause) and table is not before:
+            table, seat = table._replace(pinned=True), seat._replace(has_chosen=True)
     except Refused as refusal:
         outcome = Outcome.refusal(refusal.error, refusal.reason)
         if seat is None:
@@ -149,10 +152,18 @@ def _seatless(table: Table, key: Key, request: Request) -> Outcome:
 def _join(table: Table, key: Key, counter: int, join: Join, now_ms: int) -> Table:
     table = table._replace(pinned=table.pinned or join.chosen)
     own_name = join.name if join.is_person else None
-    if seat := table.seat(key):
-        seat = seat._replace(own_name=seat.own_name or own_name)
-        return table.with_seat(seat._replace(counter=counter, outcome=DONE, away_ms=None))
-    return seated(table, Seat(key, join.name, counter, bot=join.bot, own_name=own_name), now_ms)
+    kept = table.seat(key)
+    seat = kept or Seat(key, join.name, bot=join.bot)
+    seat = seat._replace(
+        counter=counter,
+        outcome=DONE,
+        away_ms=None,
+        asleep_ms=None,
+        own_name=seat.own_name or own_name,
+        guest=join.guest,
+        has_chosen=seat.has_chosen or join.chosen,
+    )
+    return table.with_seat(seat) if kept else seated(table, seat, now_ms)
 
 
 def _act(table: Table, seat: Seat, request: Request, now_ms: int) -> tuple[Table, bool, Outcome]:
@@ -169,7 +180,7 @@ def _act(table: Table, seat: Seat, request: Request, now_ms: int) -> tuple[Table
         case Say(text):
             table = _say(table, seat, text)
         case SetRules() | AddBot() | RemoveBot():
-            table = _arrange(table, seat, action, now_ms)._replace(pinned=True)
+            table = _arrange(table, seat, action, now_ms)
         case Release(ticket):
             table = _release(table, ticket)
         case Start() | Pause() | Resume():

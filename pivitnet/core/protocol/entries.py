@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ...game.rules import MOST_PLAYERS, Rules
+from ...words import Text
 from ..table import limits
 from ..table.links import Address, Key
 from ..table.player_text import is_name
@@ -39,7 +40,7 @@ class RoundScored:
     scores: tuple[Score, ...]
     """Every seat has a score, whether it was dealt in or not."""
     present: int
-    """How many people were at the table, and not away."""
+    """How many people were at the table. One who was asleep counts only with a stick."""
     ends_the_game: bool = False
     forked_from: str | None = None
     ticket: str | None = None
@@ -70,7 +71,9 @@ class Entered:
     since: int | None
     """The serial with which they last chose to enter. None once they have withdrawn."""
     addresses: tuple[Address, ...] = ()
-    """Where they could host a table. A guest cannot."""
+    """Where their server could open a table. A program has none."""
+    server: Key | None = None
+    """The key of that server, which for a peer is the player's own."""
 
     def is_valid(self) -> bool:
         return is_name(self.name) and len(self.addresses) <= limits.ADDRESSES
@@ -155,8 +158,51 @@ class Bid:
     key: Key
 
 
+@dataclass(frozen=True)
+class Holder:
+    """A browser plays a guest. Of one guest's holders, that with the highest serial counts."""
+
+    serial: int
+    key: Key
+    name: str
+    player: str
+    """The guest's first browser, from which any server works out their key."""
+    browser: str
+    """A digest of the browser's secret."""
+    visit: int
+    """It is new at each tap on Join."""
+    place: str
+    """A digest of the browser's IP address."""
+    removal: Text = ""
+    """Why an operator has taken the guest's seat away during this visit."""
+
+    def is_valid(self) -> bool:
+        return is_name(self.name)
+
+
+@dataclass(frozen=True)
+class Comeback:
+    """Another browser says that it is a guest, and waits for a player to vouch for it."""
+
+    key: Key
+    browser: str
+    visit: int
+    asked: tuple[Key, ...]
+    """The people at the guest's table. If there are none, anyone may vouch."""
+    repeat: int = 0
+    """It lapses unless it is made again."""
+
+
+@dataclass(frozen=True)
+class Vouch:
+    key: Key
+    browser: str
+    visit: int
+
+
 Announcement = Entered | Tournament | Bid
-Item = RoundScored | Named | Announcement
+BrowserNews = Holder | Comeback | Vouch
+Item = RoundScored | Named | Announcement | BrowserNews
 
 
 class Entry(NamedTuple):

@@ -39,6 +39,8 @@ class Reply:
     outcome: Outcome
     table: Table | None = None
     """A join or a retry is sent the table, since it may have missed the publication."""
+    draft: Grid | None = None
+    """A player who joins a seat that they have already gets its half-built grid."""
 
     def is_valid(self) -> bool:
         return len(self.table_id) in (0, ID_CHARACTERS)
@@ -62,6 +64,8 @@ class Ping:
     """A request is on its way too."""
     is_live: bool = False
     """A watcher wants the drafts even in mid-round, which the table must first be told."""
+    is_asleep: bool = False
+    """The seat's phone has stopped calling its server, which pings on its behalf."""
 
 
 @dataclass(frozen=True)
@@ -135,9 +139,9 @@ class Rejected:
 class Membership(StrEnum):
     """What a peer wants its part in a table to be."""
 
-    SEATED = "seated"
-    AWAY = "away"  # Keeps the seat, but steps out of the view.
-    LEFT = "left"
+    STAYING = "seated"  # In the view, with a seat or without one.
+    AWAY = "away"  # Steps out of the view, and keeps its seat if it has one.
+    LEFT = "left"  # Gives up both.
     MOVED_ON = "moved_on"  # To a fork. Says nothing more about the old table.
 
 
@@ -207,6 +211,21 @@ class WriteAck:
     version: Version
 
 
+@dataclass(frozen=True)
+class GuestDrafts:
+    """The guests' half-built grids, by name, for whoever hosts next. No rule depends on them."""
+
+    deal: int
+    grids: Mapping[str, Grid]
+
+
+@dataclass(frozen=True)
+class KeepCopy:
+    """A host invites a machine to keep a spare copy of its table, by joining the view."""
+
+    table: Table
+
+
 PeerMessage = Heartbeat | HeartbeatReply | Prepare | Promise | Outranked | Write | WriteAck
 
 
@@ -217,7 +236,7 @@ class PeerEnvelope:
     table_id: str
     sender: Key
     to: Key
-    message: PeerMessage
+    message: PeerMessage | GuestDrafts
 
     def is_valid(self) -> bool:
         return (
@@ -258,6 +277,14 @@ class ListedSeat(NamedTuple):
     away: bool
     member: bool
     """Whether its player is in the view."""
+    asleep: bool = False
+    is_person: bool = False
+    has_chosen: bool = False
+
+    @property
+    def is_movable(self) -> bool:
+        """Whether its player would go to another lobby, to even the party out."""
+        return self.is_person and not (self.has_chosen or self.away)
 
 
 class Listing(NamedTuple):
@@ -273,6 +300,14 @@ class Listing(NamedTuple):
     listed_seats: tuple[ListedSeat, ...]
     ticket: str | None = None
     """Only a tournament's table has a ticket."""
+    room: int = 0
+    """How many more people could sit: the free seats, and those that bots would give up."""
+    has_fixed_size: bool = False
+    game_id: str = ""
+
+    @property
+    def awake(self) -> int:
+        return sum(not (seat.away or seat.asleep) for seat in self.listed_seats if seat.is_person)
 
     @property
     def present(self) -> int:
@@ -313,6 +348,8 @@ class Listings:
     tables: tuple[Listing, ...]
     member_of: tuple[str, ...] = ()
     """The ids of tables that it belongs to but does not host."""
+    kept: tuple[Listing, ...] = ()
+    """Tables of guests that it keeps and does not host, so that one with no host can be found."""
     others: tuple[Address, ...] = ()
     """Other hosts that it knows of, and the peers of tables that it has lately left."""
     unreachable: tuple[Key, ...] = ()
@@ -369,6 +406,7 @@ Message = (
     | GoOn
     | Rejected
     | PeerEnvelope
+    | KeepCopy
     | Beacon
     | Query
     | Listings
@@ -390,8 +428,20 @@ def listing_of(table: Table) -> Listing:
         headless=table.host == table.headless,
         free_seats=table.free_seats,
         listed_seats=tuple(
-            ListedSeat(seat.key, seat.name, seat.ready, seat.away, table.in_view(seat.key))
+            ListedSeat(
+                seat.key,
+                seat.name,
+                seat.ready,
+                seat.away,
+                table.in_view(seat.key),
+                seat.asleep,
+                seat.own_name is not None,
+                seat.has_chosen,
+            )
             for seat in table.seats
         ),
         ticket=table.reserved and table.reserved.ticket,
+        room=table.room,
+        has_fixed_size=table.rules.players is not None,
+        game_id=table.game_id,
     )

@@ -22,7 +22,7 @@ class Record(NamedTuple):
 
     promise: Epoch
     table: Table
-    membership: Membership = Membership.SEATED
+    membership: Membership = Membership.STAYING
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,8 @@ class Outbox:
     """The record to store for each table id, or None to forget it."""
     shown: Table | None = None
     """The newest value that our own player has seen, to show again after a restart."""
+    left: str | None = None
+    """The id of a table at which our own player has given up their seat."""
     scored: list[Table] = field(default_factory=list)
 
     sends: list[tuple[Link, Message]] = field(default_factory=list)
@@ -112,7 +114,7 @@ class Outbox:
             self.sends.append((link, message))
 
     def clear(self) -> None:
-        self.records, self.shown, self.scored = {}, None, []
+        self.records, self.shown, self.left, self.scored = {}, None, None, []
         self.sends, self.publications, self.subscriptions = [], [], {}
         self.beacon, self.events, self.packed = None, [], {}
 

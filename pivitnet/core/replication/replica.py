@@ -40,7 +40,7 @@ following  the host answers, or writes                           following
            the host is silent for a second, plus our turn        electing
            the host is dead (`on_refused`), plus our turn        electing
            the host's last write names us as its successor       electing
-           the host says that we are out of the view for good    inactive
+           we are leaving, and the host says that we are out     inactive
 electing   the promises are a quorum (rule 5)                    leading
            they are not: it sets `waiting_for`, and asks on      electing
            it is outranked: it tries a higher epoch              electing
@@ -58,7 +58,8 @@ any        `retire`, to a fork or while there is no quorum       inactive
 =========  ====================================================  =========
 
 An inactive replica still promises and stores, so that nobody has to wait for it. A headless host
-never settles as a member: it outbids other candidates, and becomes inactive if one has won.
+never settles as a member of a table that it opened: it outbids other candidates, and becomes
+inactive if one has won.
 """
 
 from collections.abc import Callable
@@ -137,6 +138,8 @@ class _Following:
 class _Leading:
     leavers: frozenset[Key]
     """Peers that are on their way out, and want to hear when the table no longer needs them."""
+    is_stepping_out: bool
+    """Whether we were on our way out when we won, and so host only because nobody stayed."""
     unacknowledged: set[Key] = field(default_factory=set)
     written_ms: int = 0
     resend_ms: int = NEVER
@@ -199,8 +202,8 @@ class Replica:
         return self._context.key if self.working else None
 
     def start(self, now_ms: int, shown: Table | None = None) -> None:
-        """Take part, from the stored record or, on taking a seat, from a committed value."""
-        self.membership = Membership.SEATED
+        """Take part, from the stored record or from a committed value."""
+        self.membership = Membership.STAYING
         if shown and shown.version > self.table.version:
             self.table, self._promise = shown, max(self._promise, shown.version.epoch)
         self._save()
@@ -279,7 +282,7 @@ class Replica:
     def _on_heartbeat(self, sender: Key, heartbeat: Heartbeat, now_ms: int) -> PeerMessage | None:
         if not self.working:
             return None
-        if self.table.seat(sender) or self.table.in_view(sender):
+        if heartbeat.wants_view_change or self.table.in_view(sender):
             self._heard_ms[sender] = now_ms
             self._unreachable[sender] = heartbeat.unreachable
             if heartbeat.wants_view_change:
@@ -296,7 +299,7 @@ class Replica:
         if isinstance(role, _Following) and now_ms - role.heard_ms < _HOST_ALIVE_MS:
             if sender not in (role.host, self.table.host):
                 return None  # One member's bad link must not depose a host that the rest can hear.
-        elif role and self._is_headless() and self.membership is Membership.SEATED:
+        elif role and self._is_headless() and self.membership is Membership.STAYING:
             # A headless host cannot be a member. No peer is hosting yet, so it outbids this one.
             if not isinstance(role, Election) or role.epoch < prepare.epoch:
                 self._start_election(now_ms)
@@ -351,7 +354,7 @@ class Replica:
         role = self._hear_host(sender, reply.clock_ms, now_ms)
         if reply.version < known:
             return
-        is_staying = self.membership is Membership.SEATED and reply.seated
+        is_staying = self.membership is Membership.STAYING
         if self._is_headless():
             if not reply.member:
                 self._leave_table()
@@ -438,7 +441,7 @@ class Replica:
     ) -> None:
         if (
             len(self.table.views) == 1
-            and self.membership is not Membership.SEATED
+            and self.membership is not Membership.STAYING
             and self._has_no_part()
         ):
             self._stop()
@@ -523,7 +526,8 @@ class Replica:
             if k not in election.promises and k not in election.invited
         }
         self._role = _Leading(
-            frozenset(election.promises).difference(table.view, [self._context.key])
+            frozenset(election.promises).difference(table.view, [self._context.key]),
+            self.membership is not Membership.STAYING,
         )
         # Rule 7: leavers store this write too, since they may be part of the old view's quorum.
         self._write(table, tuple(election.promises), now_ms)
@@ -558,7 +562,7 @@ class Replica:
     def _must_change_our_place(self) -> bool:
         """Whether we have a new address, are stepping out, or should hand over."""
         table, me = self.table, self._context.key
-        if table.peers[me] != self._context.contact() or self.membership is not Membership.SEATED:
+        if table.peers[me] != self._context.contact() or self.membership is not Membership.STAYING:
             return True
         if not any(self._unreachable.values()):
             return False
@@ -567,8 +571,8 @@ class Replica:
     def _needs_view_change(self, key: Key, heartbeat: Heartbeat) -> bool:
         """Whether the view differs from what a peer's heartbeat asks for."""
         member, seated = self.table.in_view(key), self.table.seat(key) is not None
-        if heartbeat.membership is Membership.SEATED:
-            return member != seated or (member and self.table.peers[key] != heartbeat.contact)
+        if heartbeat.membership is Membership.STAYING:
+            return not member or self.table.peers[key] != heartbeat.contact
         return member or (seated and heartbeat.membership is Membership.LEFT)
 
     def _write(self, table: Table, recipients: tuple[Key, ...], now_ms: int) -> None:
@@ -596,16 +600,15 @@ class Replica:
             return
         self.committed.append(self.table)
         host, me = self.table.host, self._context.key
-        if host != me or self._has_no_successor():
+        if host != me or self._has_no_successor(role):
             self._stop()
-        if host and host != me and me in self.table.view and self.membership is Membership.SEATED:
+        if host and host != me and me in self.table.view and self.membership is Membership.STAYING:
             self._role = _Following(host, self._turn_ms(now_ms), now_ms + _HEARTBEAT_MS)
 
-    def _has_no_successor(self) -> bool:
+    def _has_no_successor(self, role: _Leading) -> bool:
         """We are stepping out, and there is nobody to hand over to."""
-        seat = self.table.seat(self._context.key)
-        alone = len(self.table.view) == 1
-        return self.membership is Membership.AWAY and (alone or bool(seat and seat.away))
+        is_alone = len(self.table.view) == 1
+        return role.is_stepping_out or (self.membership is Membership.AWAY and is_alone)
 
     # Shared
 
@@ -616,8 +619,8 @@ class Replica:
         )
 
     def _own_promise(self, epoch: Epoch) -> Promise:
-        # A seat at a table that we have not returned to is kept, but outside the view.
-        is_inactive = self.membership is Membership.SEATED and not self._role
+        # At a table that we have not returned to, we keep any seat, but outside the view.
+        is_inactive = self.membership is Membership.STAYING and not self._role
         membership = Membership.AWAY if is_inactive else self.membership
         contact = self._context.contact()
         return Promise(epoch, self.table, contact, membership, self._own_unreachable())
@@ -647,6 +650,6 @@ class Replica:
         self._context.send(self.table, key, message)
 
     def _save(self) -> None:
-        # Stepping out lasts for one run of the program, so it is stored as still being seated.
-        membership = Membership.SEATED if self.membership is Membership.AWAY else self.membership
+        # Stepping out lasts for one run of the program, so it is stored as staying.
+        membership = Membership.STAYING if self.membership is Membership.AWAY else self.membership
         self._context.out.records[self.table.id] = Record(self._promise, self.table, membership)

@@ -4,7 +4,7 @@ Quorums shrink with the view (dynamic voting), so a table survives 4 → 3 → 2
 sides that cannot hear each other at most one goes on.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ...game import game as games
@@ -84,7 +84,7 @@ def after_view_change(
     view = _new_view(table, promises, epoch.by)
     for key in table.peers:
         seat = table.seat(key)
-        if key not in view or promises[key].membership is not Membership.SEATED:
+        if key not in view or promises[key].membership is not Membership.STAYING:
             # Those who were outside the view already are judged by their pings, like any seat.
             table = marked_away(table, key, clock_ms) if table.in_view(key) else table
         elif seat and seat.away and not table.in_view(key):
@@ -112,16 +112,17 @@ def best_host(candidates: Sequence[Key], unreachable: Mapping[Key, Collection[Ke
 
 
 def _new_view(table: Table, promises: Mapping[Key, Promise], leader: Key) -> View:
-    """The best host, then the other seated peers who promised, in seat order."""
-    seated = [seat.key for seat in table.seats if seat.key in promises]
-    if leader == table.headless:
-        seated.append(leader)
+    """The best host, then the others who stay: in seat order, and then those with no seat."""
+    known = dict.fromkeys([*(seat.key for seat in table.seats), *table.view])
+
+    def those_who_are(membership: Membership, keys: Iterable[Key]) -> list[Key]:
+        return [key for key in keys if key in promises and promises[key].membership is membership]
+
     # If nobody stays, the table is left with those who mean to come back.
-    staying = [key for key in seated if promises[key].membership is Membership.SEATED] or [
-        key for key in seated if promises[key].membership is Membership.AWAY
-    ]
-    if not staying:
-        return ()
+    staying = those_who_are(Membership.STAYING, known | dict.fromkeys(sorted(promises)))
+    staying = staying or those_who_are(Membership.AWAY, known)
+    if not staying:  # Guests have no machine to leave their game with, so it stays with the last.
+        return (leader,) if table.has_guests and table.in_game and leader != table.headless else ()
     unreachable = {key: promise.unreachable for key, promise in promises.items()}
     host = best_host(sorted(staying, key=lambda key: key != leader), unreachable)
     return host, *(key for key in staying if key != host)

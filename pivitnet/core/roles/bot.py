@@ -8,11 +8,12 @@ from ...game.advice import Advice, advising, think
 from ...game.grid import Cell, Grid, runs
 from ...game.round import BUILDING, PLAYING, Phase
 from ...game.tiles import HAND_SIZE, Hand
+from ..hosting.node import Node
 from ..protocol.messages import Message
 from ..protocol.outbox import NEVER, Outbox
 from ..table.actions import Action, Claim, GiveUp, Ready, Trade
 from ..table.links import Key, Local
-from ..table.value import Skill, Table
+from ..table.value import Seat, Skill, Table
 from .player import Player
 from .seeker import Plan
 from .session import Session
@@ -117,29 +118,38 @@ class Bot(Player):
 
 
 class HostedBots:
-    """The bots that were added in a lobby, played by whoever hosts it."""
+    """The bots that were added in lobbies, each played by whoever hosts its table."""
 
     def __init__(self, out: Outbox, random: Random) -> None:
         self._out, self._random = out, random
-        self._bots: dict[Key, tuple[Session, Strategy]] = {}
+        self._tables: dict[str, dict[Key, tuple[Session, Strategy]]] = {}
+
+    def follow(self, table: Table) -> None:
+        """Take a value that this process has committed as host."""
+        before = self._tables.pop(table.id, {})
+        for seat in table.seats:
+            if seat.hosted:
+                bots = self._tables.setdefault(table.id, {})
+                bots[seat.key] = before.get(seat.key) or self._bot_for(table, seat)
 
     def receive(self, link: Local, message: Message, now_ms: int) -> None:
-        if link.key in self._bots:
-            self._bots[link.key][0].receive(link, message, now_ms)
+        """Bots at two tables can have one key, but a session heeds only its own table."""
+        for bots in self._tables.values():
+            if link.key in bots:
+                bots[link.key][0].receive(link, message, now_ms)
 
-    def step(self, hosted: Table | None, now_ms: int) -> int:
-        seats = [seat for seat in hosted.seats if seat.hosted] if hosted else []
-        bots = {}
-        for seat in seats:
-            bot = self._bots.get(seat.key)
-            if hosted and (bot is None or bot[0].table_id != hosted.id):
-                session = Session(seat.key, seat.counter, self._out, lambda event: None)
-                session.aim(hosted.id, [Local(seat.key)])
-                bot = session, Strategy(session, seat.bot or Skill.NORMAL, self._random)
-            if bot:
-                bots[seat.key] = bot
-        self._bots = bots
+    def step(self, node: Node, now_ms: int) -> int:
+        for table_id in list(self._tables):
+            if table_id not in node.tables or not node.tables[table_id].host:
+                del self._tables[table_id]
         wakes = [
-            min(strategy.step(now_ms), session.step(now_ms)) for session, strategy in bots.values()
+            min(strategy.step(now_ms), session.step(now_ms))
+            for bots in self._tables.values()
+            for session, strategy in bots.values()
         ]
         return min(wakes, default=NEVER)
+
+    def _bot_for(self, table: Table, seat: Seat) -> tuple[Session, Strategy]:
+        session = Session(seat.key, seat.counter, self._out, lambda event: None)
+        session.aim(table.id, [Local(seat.key)])
+        return session, Strategy(session, seat.bot or Skill.NORMAL, self._random)

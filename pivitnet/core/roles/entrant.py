@@ -1,11 +1,12 @@
 """A player's part in the party's tournament: entering it, and being at the right table."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...game.round import Phase
-from ...game.rules import FEWEST_PLAYERS, Error, Rules
+from ...game.rules import Error
 from ...words import Reason, Why
-from ..discovery.directory import BEACON_MS, Directory, Sighting
+from ..discovery.directory import Directory, Sighting
 from ..evening.attendance import PRESENT_MS
 from ..evening.evening import Evening
 from ..evening.tournament import (
@@ -14,9 +15,6 @@ from ..evening.tournament import (
     is_in,
     is_won_for_good,
     names_of,
-    reservation_of,
-    seed_of,
-    still_in,
     table_of,
     under_way,
 )
@@ -24,23 +22,24 @@ from ..protocol.entries import Entered, HeatTable, Tournament
 from ..protocol.outbox import LONG_AGO
 from ..table import limits
 from ..table.links import Address, Key
-from ..table.value import DONE, Outcome, Reservation, Table
+from ..table.value import DONE, Outcome, Table
 
 _AGAIN_MS = 2_000
 """A move that did not work is tried again after this long."""
+_CORRECTION_MS = 1_000
+"""Two servers may both play a guest for a moment, and must not flood the evening meanwhile."""
+
+
+class Origin(NamedTuple):
+    """The server through which a player plays, and which could open their heat's table."""
+
+    server: Key | None = None
+    addresses: tuple[Address, ...] = ()
 
 
 @dataclass(frozen=True)
 class GoTo:
     sighting: Sighting
-
-
-@dataclass(frozen=True)
-class OpenTable:
-    name: str
-    reserved: Reservation
-    rules: Rules
-    seed: int | None
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ class LeaveTable:
     """We are no longer one of those for whom it is reserved."""
 
 
-Duty = GoTo | OpenTable | ReleaseTable | LeaveTable
+Duty = GoTo | ReleaseTable | LeaveTable
 
 
 class Entrant:
@@ -87,19 +86,19 @@ class Entrant:
             return Outcome.refusal(Error.FULL, Why.TOURNAMENT_IS_FULL(most=limits.ENTRANTS))
         return None
 
-    def enter(self, name: str, addresses: tuple[Address, ...]) -> None:
+    def enter(self, name: str, origin: Origin) -> None:
         if not self.is_in:
             (self.refusal_to_enter() or DONE).raise_if_refused()
             tournament = self._evening.tournament
             assert tournament
-            self._say(tournament, name, self._next_serial(), addresses)
+            self._say(tournament, name, self._next_serial(), origin)
 
     def withdraw(self) -> None:
         """Someone who has played the final to its end keeps their place, though they leave."""
         if self.is_in and (tournament := self._evening.tournament) and (word := self._word):
             final = tournament.final
             if not (final and self._key in final.keys and is_won_for_good(self._evening, final)):
-                self._say(tournament, word.name, None, ())
+                self._say(tournament, word.name, None, Origin())
                 self.has_withdrawn = True
 
     def news(self, table: Table | None) -> Reason | None:
@@ -127,28 +126,28 @@ class Entrant:
         wanted = self._table_to_play()
         return bool(wanted and table.reserved and table.reserved.ticket == wanted.ticket)
 
-    def only_hosts(self, table: Table | None) -> bool:
-        """Whether we are out, but must stay: the others' game would end with our leaving."""
-        tournament = under_way(self._evening)
-        if not (tournament and table and table.reserved) or self.is_in or table.phase is Phase.OVER:
-            return False
-        ours = table_of(tournament, self._key)
-        if not ours or ours.ticket != table.reserved.ticket:
-            return False
-        are_needed = table.peers.keys() == {self._key}
-        return are_needed and len(still_in(self._evening, ours)) >= FEWEST_PLAYERS
+    def table_to_go_to(self) -> Sighting | None:
+        """The table of our heat, if we have one to play and it is listed."""
+        wanted = self._table_to_play()
+        seen = [s for s in self._directory.tables() if wanted and s.listing.ticket == wanted.ticket]
+        return min(seen, key=lambda s: (s.listing.phase is Phase.LOBBY, s.listing.id), default=None)
 
     def walks_off(self) -> None:
         """Withdraw if we are due to play, since our player has left a table by hand."""
         if self._table_to_play():
             self.withdraw()
 
-    def keep_entry_true(self, name: str, addresses: tuple[Address, ...], is_listed: bool) -> None:
-        """A player whom no table lists says now and then that they are still here."""
+    def keep_entry_true(self, name: str, origin: Origin, is_listed: bool, is_asleep: bool) -> None:
+        """A player whom no table lists as awake says now and then that they are still here.
+
+        A phone that is asleep here may be awake at another server, and must not contradict that.
+        """
         if self.is_in and (tournament := self._evening.tournament) and (word := self._word):
-            is_due = not is_listed and self._evening.age_ms(word) >= PRESENT_MS * 2 // 3
-            if is_due or (word.name, word.addresses) != (name, addresses):
-                self._say(tournament, name, word.since, addresses)
+            said = word.name, Origin(word.server, word.addresses)
+            age_ms = self._evening.age_ms(word)
+            is_due = (is_asleep or not is_listed) and age_ms >= PRESENT_MS * 2 // 3
+            if is_due or (said != (name, origin) and age_ms >= _CORRECTION_MS and not is_asleep):
+                self._say(tournament, name, word.since, origin)
 
     def duty(self, table: Table | None, now_ms: int) -> Duty | None:
         """What the tournament asks of a player at `table`. It waits before it asks again."""
@@ -164,7 +163,7 @@ class Entrant:
             and (table.phase is Phase.OVER or not table.reserved)
         ):
             self._played = self._reserved[1]
-        duty = self._duty(tournament, table, now_ms)
+        duty = self._duty(tournament, table)
         if duty is None:
             self._due_ms = LONG_AGO
         elif now_ms >= self._due_ms:
@@ -172,25 +171,17 @@ class Entrant:
             return duty
         return None
 
-    def _duty(self, tournament: Tournament, table: Table | None, now_ms: int) -> Duty | None:
+    def _duty(self, tournament: Tournament, table: Table | None) -> Duty | None:
         ticket = table and table.reserved and table.reserved.ticket
         if (wanted := self._table_to_play()) is None:
             return self._duty_with_no_game(tournament, table)
         if table and ticket == wanted.ticket and table.phase is not Phase.LOBBY:
             return None
-        seen = [s for s in self._directory.tables() if s.listing.ticket == wanted.ticket]
-        best = min(seen, key=lambda s: (s.listing.phase is Phase.LOBBY, s.listing.id), default=None)
+        best = self.table_to_go_to()
         if table and ticket == wanted.ticket:  # It may have been opened twice, or have forked.
             is_better = best and (best.listing.in_game, table.id) > (False, best.listing.id)
             return GoTo(best) if best and is_better and best.listing.id != table.id else None
-        if best:
-            return GoTo(best)
-        if wanted.opener != self._key:
-            self._directory.ask(wanted.addresses, now_ms, BEACON_MS // 2)
-        elif now_ms >= BEACON_MS:  # If we have just restarted, it may be open already.
-            reserved = reservation_of(tournament, wanted)
-            return OpenTable(wanted.name, reserved, tournament.rules, seed_of(tournament, wanted))
-        return None
+        return best and GoTo(best)
 
     def _duty_with_no_game(self, tournament: Tournament, table: Table | None) -> Duty | None:
         if table is None or table.reserved is None:
@@ -202,7 +193,7 @@ class Entrant:
             counting if table.in_game and not tournament.is_over else heat.tables if heat else ()
         )
         if any(other.ticket == ticket for other in tables):
-            stays = self.is_in or table.phase is Phase.OVER or self.only_hosts(table)
+            stays = self.is_in or table.phase is Phase.OVER
             return None if stays else LeaveTable()
         # If we have not heard of this table, our copy of the tournament may be the stale one.
         return ReleaseTable(ticket) if self._evening.knows_ticket(ticket) else None
@@ -221,8 +212,7 @@ class Entrant:
     def _next_serial(self) -> int:
         return (self._word.serial if self._word else 0) + 1
 
-    def _say(
-        self, tournament: Tournament, name: str, since: int | None, addresses: tuple[Address, ...]
-    ) -> None:
+    def _say(self, tournament: Tournament, name: str, since: int | None, origin: Origin) -> None:
         serial = self._next_serial()
-        self._evening.add(Entered(tournament.id, self._key, name, serial, since, addresses))
+        server, addresses = origin
+        self._evening.add(Entered(tournament.id, self._key, name, serial, since, addresses, server))

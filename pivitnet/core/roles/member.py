@@ -1,23 +1,17 @@
 """Belonging to the table at which our player sits."""
 
-from ...game.round import Phase
-from ...game.rules import Error
 from ...words import Reason, Text, Why
-from ..hosting.host import Host
 from ..hosting.node import LocalTable, Node
 from ..protocol.clocks import Debounce
-from ..protocol.messages import ANY_TABLE, Membership, Reply, Request
+from ..protocol.messages import ANY_TABLE, Membership
 from ..protocol.outbox import Outbox, Shown
 from ..protocol.reachability import Reachability
-from ..table.actions import Join
-from ..table.links import Address, Key, Link, Local
-from ..table.player_text import is_called
-from ..table.value import Outcome, Table
+from ..table.links import Address, Key, Local
+from ..table.value import Table
 from .session import Session
 
 _ADMISSION_MS = 1_000
 """The longest that a newcomer waits to be in the view before being shown the table anyway."""
-_STRANDED_MS = 2_000
 _HANDOVER_MS = 1_500
 """A host whom we cannot dial gets this long to hand over, if it is going to."""
 
@@ -49,9 +43,9 @@ class Member:
         return self._node.tables.get(self.table_id or ANY_TABLE)
 
     @property
-    def host(self) -> Host | None:
-        """The table's `Host`, while we are the one who hosts."""
-        return self.local.host if self.local else None
+    def seated_at(self) -> Table | None:
+        table = self._admission[0] if self._admission else self.shown
+        return table if table and table.id == self.table_id else None
 
     @property
     def waiting_for(self) -> tuple[Text, ...]:
@@ -93,13 +87,11 @@ class Member:
 
     def on_seated(self, table: Table, now_ms: int) -> None:
         """Take a committed value in which we have a seat."""
-        local = self.local
         if self.table_id != table.id:
-            self.table_id = table.id
-            self._node.sit_at(table, now_ms)
-            self._admission = table, now_ms + _ADMISSION_MS
-        elif local and local.replica.waiting_for and table.version > local.replica.table.version:
-            self._node.sit_at(table, now_ms)  # It has gone on, under a host whom we never knew.
+            self.table_id, self._admission = table.id, (table, now_ms + _ADMISSION_MS)
+            self._node.keep(table, now_ms)
+        elif self.local:
+            self._node.keep(table, now_ms)
         # A newcomer is shown the table once they are in its view, and could carry it on.
         if self._admission and not table.in_view(self._node.key):
             self._admission = table, self._admission[1]
@@ -110,30 +102,33 @@ class Member:
         """Fork the table, if it is waiting for other peers."""
         if not (self.table_id and self.waiting_for):
             return False
-        self.table_id = self._node.go_on(self.table_id, now_ms).id
-        self._session.aim(self.table_id, [self._here])
+        self._node.go_on(self.table_id, now_ms)
+        self.follow_our_fork()
         return True
 
-    def retire(self, membership: Membership, now_ms: int) -> None:
-        if self.table_id:
+    def follow_our_fork(self) -> None:
+        """Turn to the table that this process has put in the place of ours, if it has."""
+        if self.table_id and (fork_id := self._node.latest_fork_of(self.table_id)) != self.table_id:
+            self.table_id = fork_id
+            self._session.aim(fork_id, [self._here])
+
+    def give_up_the_seat(self, now_ms: int) -> None:
+        """Guests and programs may need this machine in the view, so then only our player leaves."""
+        table = self.local.replica.table if self.local else None
+        is_needed = table and any(not (s.hosted or s.key in table.peers) for s in table.seats)
+        self._out.left = self.table_id
+        if is_needed:
+            self._session.quit(now_ms, also=[self._here])
+        self.retire(None if is_needed else Membership.LEFT, now_ms)
+
+    def retire(self, membership: Membership | None, now_ms: int) -> None:
+        if self.table_id and membership:
             self._node.retire(self.table_id, membership, now_ms)
         self.table_id = self._admission = self._known_host = self._unreachable_host = None
 
     def admit_if_due(self, now_ms: int) -> None:
         if self._admission and now_ms >= self._admission[1]:
             self._show(self._admission[0])
-
-    def must_go_on(self, now_ms: int) -> bool:
-        """Whether a guest has asked for that, or the table is only a lobby, with nothing to lose.
-
-        A lobby's member first gives its link to the host a chance.
-        """
-        if self.local and self.local.is_asked_to_go_on:
-            return True
-        local, table = self.local, self.shown or (self._admission and self._admission[0])
-        if not local or local.stuck_ms is None or not table or table.phase is not Phase.LOBBY:
-            return False
-        return table.host == self._node.key or now_ms - local.stuck_ms >= _STRANDED_MS
 
     def point_session_at_host(self, now_ms: int) -> None:
         if (local := self.local) is None:
@@ -152,19 +147,6 @@ class Member:
             self._session.suggest(
                 [a for a in there if a not in self._session.search.candidates], now_ms
             )
-
-    def direct_newcomer(self, link: Link, request: Request) -> None:
-        """Someone typed our address: send them to our table's host, unless they name another."""
-        local, join = self.local, request.action
-        if local is None or not isinstance(join, Join):
-            return
-        name = local.replica.table.name
-        if join.table_name is None or is_called(name, join.table_name):
-            self._node.direct(link, ANY_TABLE, local)
-        else:
-            reason = Why.NO_SUCH_TABLE(wanted=join.table_name, table=name)
-            outcome = Outcome.refusal(Error.NO_TABLE, reason)
-            self._out.send(link, Reply(ANY_TABLE, request.counter, outcome))
 
     def _show(self, table: Table) -> None:
         before, self.shown, self._admission = self.shown, table, None

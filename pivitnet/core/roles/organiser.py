@@ -15,7 +15,7 @@ T4. The champion is someone who is still in, and is the best placed of those.
 T5. A heat's game ends after its last round, and has a winner.
 """
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
@@ -73,8 +73,8 @@ class Organiser(TableFinder):
 
     Its parts: `Office` says whether the tournament is ours to run, `Attendance` who is here and
     which tables have finished, and `HeatMaker` draws up the next heat. The five commands raise
-    `Refused`. `own_host` is a headless host that opens tables at which only guests sit. With no
-    `schedule`, a new tournament has the defaults and one that is carried on keeps its own.
+    `Refused`. With no `schedule`, a new tournament has the defaults and one that is carried on
+    keeps its own.
     """
 
     def __init__(
@@ -83,12 +83,11 @@ class Organiser(TableFinder):
         address: Address | None,
         evening: Evening,
         schedule: Schedule | None,
-        own_host: Callable[[], Opener],
         random: Random,
     ) -> None:
         super().__init__(key, address)
         self.evening, self._sharing = evening, Sharing(evening, self.out)
-        self._schedule, self._own_host, self._random = schedule, own_host, random
+        self._schedule, self._random = schedule, random
         self._has_ended = False
         self._begin_in_this_evening()
 
@@ -160,6 +159,7 @@ class Organiser(TableFinder):
         self._hold_office(now_ms)
         if self._office.tenure is Tenure.HELD and (tournament := self.tournament):
             self.evening.room.note_organising()
+            self._sharing.greet_everyone(now_ms)
             if tournament.is_over:
                 self._leave_once_heard(now_ms)
             elif self.attendance.may_decide():  # T2.
@@ -302,18 +302,22 @@ class Organiser(TableFinder):
     def _openers(self, keys: Sequence[Key]) -> list[Opener]:
         """Who could open a table, best first.
 
-        One of its players is best, since then the table outlives us; else a headless host; else
-        ours.
+        One of its own peers is best; else a headless host; else a server of its guests; else any.
         """
-        blocked, own = self.directory.reachability.unreachable, self._own_host()
-        peers = [e for e in entrants_in(self.evening) if e.key in keys and e.addresses]
-        peers.sort(key=lambda e: (e.key in blocked, not self.attendance.is_listed(e.key), e.key))
-        hosts = [
-            (answer.key, (address,))
-            for address, answer in sorted(self.directory.answers().items())
-            if answer.headless and answer.key != own[0]
-        ]
-        return [*((peer.key, peer.addresses) for peer in peers), *hosts, own]
+        blocked = self.directory.reachability.unreachable
+        answers = sorted(self.directory.answers().items())
+        headless = {answer.key for _, answer in answers if answer.headless}
+        ranked: list[tuple[tuple[bool, bool, int, Key], Opener]] = []
+        for each in entrants_in(self.evening):
+            if each.server and each.addresses:
+                nearness = 3 if each.key not in keys else 0 if each.key == each.server else 2
+                is_unheard = not self.attendance.is_listed(each.key)
+                rank = each.server in blocked, is_unheard, nearness, each.key
+                ranked.append((rank, (each.server, each.addresses)))
+        for address, answer in answers:
+            rank = False, False, 1 if answer.key in headless else 4, answer.key
+            ranked.append((rank, (answer.key, (address,))))
+        return [opener for _, opener in sorted(ranked)]
 
     def _replace_last_heat(self, heat: Heat) -> Tournament:
         return self._announce(heats=(*self._under_way().heats[:-1], heat))

@@ -4,22 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...game.rules import Error
+from ...game.rules import FEWEST_PLAYERS, Error, Refused
 from ...words import Reason, Text, Why
 from ..discovery.directory import Directory, Sighting
 from ..evening.evening import Evening
-from ..hosting.referee import would_change
+from ..protocol.entries import Vouch
 from ..protocol.messages import Beacon, Listings, Message
 from ..protocol.outbox import Answered, Ended, Event, Notice, Outbox, Shown
-from ..table.actions import Action, GiveUp, Release
+from ..table.actions import Action, Ready, Release
 from ..table.links import Address, Key, Link
 from ..table.moderation import in_force, removal_of
+from ..table.player_text import is_called
 from ..table.value import Outcome, Seat, Table
-from .entrant import Entrant, GoTo, LeaveTable, OpenTable, ReleaseTable
+from .entrant import Entrant, GoTo, LeaveTable, Origin, ReleaseTable
 from .seeker import Plan, Seeker
 from .session import Session
-
-_BROWSE_MS = 60_000
 
 
 @dataclass(frozen=True)
@@ -36,26 +35,35 @@ SeatEvent = Shown | JoinFailed | SeatLost
 
 
 class Participant(ABC):
-    """The parts that a `Player` and a `Peer` both have, and the interface that they share.
+    """The parts that a `Player`, a `Guest` and a `Peer` all have, and their common interface.
 
     A `Directory` knows the tables, a `Seeker` gets a seat at one, and a `Session` plays from it.
     What happens to the seat comes out of `_seat_events`, and each role answers in its own way.
     """
 
     can_open = False
-    """Whether it could host a new table."""
+    """Whether it could have a new table opened."""
+    is_asleep = False
 
-    def __init__(self, key: Key, plan: Plan, counter: int, evening: Evening | None) -> None:
+    def __init__(
+        self,
+        key: Key,
+        plan: Plan,
+        counter: int,
+        evening: Evening | None,
+        directory: Directory | None = None,
+    ) -> None:
         self.key, self.out, self.evening = key, Outbox(), evening or Evening()
         self._session_events: list[Event] = []
-        self.directory = Directory(key, self.out)
+        self.directory = directory or Directory(key, self.out)
         self.session = Session(key, counter, self.out, self._session_events.append)
         self.seeker = Seeker(plan, self.session, self.directory)
         self.entrant = Entrant(key, self.evening, self.directory)
         self.ended = False
         self.resumed = False
         """Whether we went back to an unfinished game."""
-        self._browsing_until_ms = 0
+        self._browsers: dict[Key, str] = {}
+        """The browser that each guest at our table was last known to play through."""
         self._last_seen: Table | None = None
         self._is_muted = False
         self._leaving_until_ms: int | None = None
@@ -104,6 +112,21 @@ class Participant(ABC):
         return ()
 
     @property
+    def awaits_its_game(self) -> bool:
+        """Whether we have a game, but have yet to find a host who can show it to us."""
+        return False
+
+    @property
+    def comebacks(self) -> dict[str, list[Vouch]]:
+        """The guests who say that they are back in another browser, by their labels."""
+        evening, comebacks = self.evening, dict[str, list[Vouch]]()
+        for each in evening.browsers.comebacks_for(self.key) if self.plan.is_person else ():
+            if holder := evening.browsers.holders.get(each.key):
+                label = evening.labels.latest.get(each.key, holder.name)
+                comebacks.setdefault(label, []).append(Vouch(each.key, each.browser, each.visit))
+        return comebacks
+
+    @property
     def offer(self) -> Sighting | None:
         """A fork of our table that has kept a seat for us."""
         return None
@@ -118,11 +141,20 @@ class Participant(ABC):
 
     def enter(self) -> None:
         """Enter the party's tournament. Raises `Refused` if there is none to enter."""
-        self.entrant.enter(self.plan.name, self._hosting_addresses)
+        self.entrant.enter(self.plan.name, self._origin)
 
+    def vouch(self, name: str) -> None:
+        """Confirm that a guest is who they say. Raises `Refused` if no such guest waits."""
+        vouches = [v for label, vs in self.comebacks.items() if is_called(label, name) for v in vs]
+        if not vouches:
+            raise Refused(Error.NOT_NOW, Why.NOBODY_TO_VOUCH_FOR(name=name))
+        if len(vouches) > 1:
+            raise Refused(Error.NOT_NOW, Why.TWO_SAY_THEY_ARE(name=name))
+        self.evening.add(vouches[0])
+
+    @abstractmethod
     def browse(self, now_ms: int) -> None:
         """Keep the directory fresh for a while, even in mid-game."""
-        self._browsing_until_ms, self.directory.wants_listings = now_ms + _BROWSE_MS, True
 
     def go_on(self, now_ms: int) -> bool:
         """Go on without the missing peers, or take up the offer. False if there is neither."""
@@ -148,55 +180,65 @@ class Participant(ABC):
     def on_refused(self, address: Address, now_ms: int) -> None:
         self.session.on_refused(address, now_ms)
 
+    @abstractmethod
+    def _give_up_the_seat(self, now_ms: int) -> None:
+        """Leave our table for good, and turn to none."""
+
     @property
-    def _hosting_addresses(self) -> tuple[Address, ...]:
-        return () if self.directory.reachability.unreachable_from else self.addresses
+    def _origin(self) -> Origin:
+        return Origin()
+
+    def _change_lobby(self, table: Table, target: Sighting, now_ms: int) -> None:
+        seat = table.seat(self.key)
+        self._give_up_the_seat(now_ms)
+        self.seeker.join(target.listing.id, target.address, now_ms, chosen=False)
+        if target.listing.present == 1 and len(table.present) > FEWEST_PLAYERS:
+            self._notice(Why.MOVED_FOR_COMPANY(table=target.listing.name))
+        if seat and seat.ready:
+            self.session.ask(Ready(), now_ms)
+
+    def _notice(self, text: Text) -> None:
+        self.out.events.append(Notice(text))
 
     def _follow_the_evening(self, now_ms: int) -> None:
-        if self.plan.is_person and not self.is_leaving:
-            self.evening.room.see(self.key)
-        if self.is_leaving or self.evening.tournament is None:
-            self._sit_out(None, now_ms)
+        if self.is_leaving:
             return
         session, entrant = self.session, self.entrant
         table = session.table if session.table and session.table.seat(self.key) else None
-        entrant.keep_entry_true(
-            self.plan.name,
-            self._hosting_addresses,
-            bool(table) and not session.search.is_lost(now_ms),
-        )
-        self.directory.wants_listings |= entrant.is_in
-        self._sit_out(table if entrant.only_hosts(table) else None, now_ms)
+        if self.plan.is_person:
+            self.evening.room.see(self.key)
+        if table and self.evening.browsers.holders:
+            self._tell_of_new_browsers(table)
+        if self.evening.tournament is None:
+            return
+        is_listed = bool(table) and not session.search.is_lost(now_ms)
+        entrant.keep_entry_true(self.plan.name, self._origin, is_listed, self.is_asleep)
         if news := entrant.news(table):
-            self.out.events.append(Notice(news))
+            self._notice(news)
         if self.seeker.is_joining or not self.seeker.has_sat:
             return
         match entrant.duty(table, now_ms):
             case GoTo(sighting):
                 self._give_up_requests()
                 self.move(sighting, now_ms)
-            case OpenTable() as duty:
-                self._give_up_requests()
-                self._open_for_a_heat(duty, now_ms)
             case ReleaseTable(ticket) if not session.busy:
                 session.ask(Release(ticket), now_ms)
             case LeaveTable():
                 self._give_up_requests()
-                self.move(None, now_ms)
+                self._give_up_the_seat(now_ms)
+                self.seeker.seek(now_ms)
 
-    def _sit_out(self, table: Table | None, now_ms: int) -> None:
-        """At this table, if any, we keep a seat without playing from it."""
-        session, seat = self.session, table and table.seat(self.key)
-        session.sit_out(table is not None)
-        if table and seat and not session.busy and would_change(table, seat, GiveUp()):
-            session.ask(GiveUp(), now_ms)
+    def _tell_of_new_browsers(self, table: Table) -> None:
+        holders, before = self.evening.browsers.holders, self._browsers
+        self._browsers = {s.key: holders[s.key].browser for s in table.seats if s.key in holders}
+        for seat in table.seats:
+            browser = self._browsers.get(seat.key)
+            if before.get(seat.key, browser) != browser and browser and seat.key != self.key:
+                self._notice(Why.BACK_IN_ANOTHER_BROWSER(name=seat.name))
 
     def _give_up_requests(self) -> None:
         """A claim, or being ready, was meant for the table that we are leaving."""
         self.session.abandon(Outcome.refusal(Error.NOT_NOW, Why.MOVED_FOR_A_HEAT()))
-
-    def _open_for_a_heat(self, duty: OpenTable, now_ms: int) -> None:  # noqa: B027
-        """Open a heat's table. Only a role that `can_open` is ever asked to."""
 
     def _take_kept_seat(self, sighting: Sighting, now_ms: int) -> None:
         self.resumed = True
@@ -241,7 +283,7 @@ class Participant(ABC):
     def _follow_mute(self, table: Table) -> None:
         if (is_muted := self.key in in_force(table).muted) != self._is_muted:
             self._is_muted = is_muted
-            self.out.events.append(Notice(Why.MUTED() if is_muted else Why.UNMUTED()))
+            self._notice(Why.MUTED() if is_muted else Why.UNMUTED())
 
     def _follow_a_programs_name(self, before: Table, table: Table) -> None:
         """Nobody relabels a program, so a new name is one that it chose."""

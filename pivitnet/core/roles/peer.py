@@ -4,38 +4,27 @@ from random import Random
 
 from ...game.rules import Error, Rules
 from ...words import Reason, Text, Why
-from ..discovery.announcer import Announcer, wanted
+from ..discovery.announcer import wanted
 from ..discovery.clones import CloneCheck
 from ..discovery.directory import LISTEN_MS, Sighting
 from ..discovery.relocation import ChangeLobby, FollowFork, Relocation
 from ..discovery.resume import Past, Resumer, ResumeStored, StartAfresh, TakeSeat
 from ..evening.evening import Evening
-from ..evening.sharing import Sharing
-from ..hosting.node import Node
 from ..protocol.clocks import Debounce
-from ..protocol.messages import (
-    ANY_TABLE,
-    GoOn,
-    Membership,
-    Message,
-    PeerEnvelope,
-    Ping,
-    Query,
-    Reply,
-    Request,
-)
-from ..protocol.outbox import NEVER, Changed, Cloned, Notice, Shown
+from ..protocol.messages import ANY_TABLE, Beacon, Listing, Listings, Membership, Message, Query
+from ..protocol.outbox import NEVER, Changed, Cloned, Shown
 from ..table.actions import Ready, SetRules
 from ..table.links import Address, Key, Link, Local
 from ..table.moderation import is_final, removal_of
 from ..table.value import DONE, Outcome, Table
-from .bot import HostedBots
-from .entrant import OpenTable
+from .entrant import Origin
 from .member import Member
 from .participant import JoinFailed, Participant, SeatLost
 from .seeker import LOOK_AGAIN_MS, Plan
+from .server import Opening, Server
 
 _LEAVE_MS = 1_500
+_BROWSE_MS = 60_000
 _ADVICE_MS = 2_000
 """Trouble that passes sooner than this is no reason to touch a firewall."""
 _COMPARE_MS = 100
@@ -43,17 +32,14 @@ _COMPARE_MS = 100
 
 
 class Peer(Participant):
-    """A participant with a `Node`, so that the table can outlive any one machine.
+    """A participant with a `Server`, so that a table can outlive any one machine.
 
     Beside the parts of every participant, it has these, and passes the work between them:
 
-    - `Node` keeps the replicas, and hosts;
+    - `Server` keeps tables and hosts, for our player and for anyone else;
     - `Member` joins our seat to our replica of its table;
     - `Resumer` finds the seat that we had, and `CloneCheck` makes sure that it is ours alone;
-    - `Announcer` sends beacons, and says when it falls to us to open a table;
-    - `Relocation` says when we belong at a fork, or in another lobby;
-    - `Sharing` keeps our evening the same as the party's;
-    - `HostedBots` plays the lobby's bots while we host.
+    - `Relocation` says when we belong at a fork, or in another lobby.
     """
 
     can_open = True
@@ -71,31 +57,24 @@ class Peer(Participant):
         super().__init__(key, plan._replace(is_person=True), counter, evening)
         directory = self.directory
         self.session.follows_forks = False
-        self.node = Node(
-            key,
-            plan.name,
-            random,
-            self.out,
-            directory.addresses,
-            directory.reachability,
-            label=self.evening.labelled,
-        )
+        opening = Opening(plan.rules, plan.seed)
+        self.server = Server(key, plan.name, opening, random, self.out, directory, self.evening)
+        self.server.awaits_its_player, self.node = True, self.server.node
         self._member = Member(self.node, self.session, self.out, directory.reachability)
-        self._announcer = Announcer(key, directory)
+        self.server.people.append(self._member)
         self._relocation = Relocation(key, directory)
-        self._sharing = Sharing(self.evening, self.out)
-        self._bots = HostedBots(self.out, random)
         self._clone_check = CloneCheck(key, directory, random)
         self._resumer = past and Resumer(key, directory, past, plan.table_name)
         """The resumer is kept until it has found a seat, or we have company in our first lobby."""
-        self._records = past.records if past else ()
+        self._past = past or Past()
+        self._way_in = plan.address if plan.takes_any else None
         self._advice: Reason | None = None
         self._advice_debounce = Debounce(_ADVICE_MS)
         self._told: tuple[object, ...] = ((), None, None)
         """Whom we wait for, what we are offered and our advice, as the front end last heard."""
-        self._unreachable: tuple[Key, ...] = ()
-        self._compare_ms = 0
-        self._only_serves = False
+        self._compare_ms = self._browsing_until_ms = 0
+        self._is_looking = True
+        """Whether our seat gives us a reason to know of other tables."""
         self._ending = DONE
         """Why we are leaving, if it was not our player's choice."""
         if game := self._resumer and self._resumer.passed_by:
@@ -138,43 +117,39 @@ class Peer(Participant):
             self.directory.doubt(self._member.table_id)  # Or its last listing would draw us back.
         return self._member.go_on_alone(now_ms)
 
+    def browse(self, now_ms: int) -> None:
+        self._browsing_until_ms = now_ms + _BROWSE_MS
+
     def move(self, sighting: Sighting | None, now_ms: int) -> None:
-        self._retire(Membership.LEFT, now_ms)
+        self._give_up_the_seat(now_ms)
         self.seeker.plan = self.plan._replace(table_name=None, address=None)
-        self._relocation.stays_behind_firewall, self._only_serves = True, False
+        self._relocation.stays_behind_firewall = True
         if sighting:
             self.seeker.join(sighting.listing.id, sighting.address, now_ms, chosen=True)
         else:
             self._open(now_ms, pinned=True)
 
     def stand_up(self, now_ms: int) -> None:
-        """Give up the seat for good, but go on telling those who ask where the tables are."""
+        """Give up the seat for good, and go on serving."""
+        self.entrant.withdraw()
         self.seeker.stop()
         self.session.abandon(Outcome.refusal(Error.UNREACHABLE, Why.LEFT_UNANSWERED()))
-        self._retire(Membership.LEFT, now_ms)
+        self._give_up_the_seat(now_ms)
         self.session.aim(None, [])
-        self._only_serves = self.directory.wants_listings = True
 
     def leave(self, now_ms: int, *, for_good: bool = True) -> None:
         if self._begin_leaving(now_ms + _LEAVE_MS, for_good):
-            self._retire(Membership.LEFT if for_good else Membership.AWAY, now_ms)
+            self.out.left = self._member.table_id if for_good else None
+            self._member.retire(Membership.LEFT if for_good else Membership.AWAY, now_ms)
+            self.node.stop(now_ms)
             self.session.aim(None, [])
 
     def receive(self, link: Link, sender: Key | None, message: Message, now_ms: int) -> None:
-        self._sharing.receive(link, message, now_ms)
         if isinstance(message, Query):
-            instance, hosts = self._clone_check.instance(self.table), self.directory.hosts()
-            evening = self._sharing.presence
-            self.node.answer(link, sender, hosts, now_ms, instance=instance, evening=evening)
-        elif isinstance(message, Request) and message.table_id == ANY_TABLE:
-            if self._only_serves:
-                refusal = Outcome.refusal(Error.FULL, Why.NO_TABLE_HERE())
-                self.out.send(link, Reply(ANY_TABLE, message.counter, refusal))
-            else:
-                self._member.direct_newcomer(link, message)
-        elif isinstance(message, Request | Ping | GoOn | PeerEnvelope):
-            self.node.receive(link, sender, message, now_ms)
-        else:
+            self.server.answer(link, sender, now_ms, self._clone_check.instance(self.table))
+            return
+        self.server.receive(link, sender, message, now_ms)
+        if not isinstance(message, Beacon | Listings):
             super().receive(link, sender, message, now_ms)
 
     def on_refused(self, address: Address, now_ms: int) -> None:
@@ -183,31 +158,26 @@ class Peer(Participant):
 
     def step(self, now_ms: int) -> int:
         """Step every part, again and again, until they have nothing more to say to each other."""
+        server = self.server
         while True:
-            wake_ms = self.node.step(now_ms)
-            host = self._member.host
-            wake_ms = min(wake_ms, self._bots.step(host.table if host else None, now_ms))
+            server.player_at = self._member.table_id
+            wake_ms = server.step(now_ms)
             if not self.ended:
+                self._member.follow_our_fork()
                 self._take_events(now_ms)
                 wake_ms = min(wake_ms, self._steer(now_ms))
                 self._follow_the_evening(now_ms)
-                wake_ms = min(wake_ms, self._sharing.step(now_ms), self._announce(now_ms))
+                wake_ms = min(wake_ms, server.sharing.step(now_ms), self._announce(now_ms))
                 wake_ms = min(wake_ms, self.session.step(now_ms))
                 self._take_events(now_ms)
-            if not self.out.local and not self.node.has_work:
+            server.player_at, server.has_ended = self._member.table_id, self.ended
+            server.awaits_its_player = self.seeker.is_busy
+            if not server.deliver_locally(now_ms, self.session.receive):
                 return wake_ms
-            self._deliver_locally(now_ms)
 
-    def _deliver_locally(self, now_ms: int) -> None:
-        """Carry messages between the host in this process and our player's and bots' seats."""
-        while self.out.local:
-            link, message = self.out.local.popleft()
-            if isinstance(message, Request | Ping):
-                self.node.receive(link, link.key, message, now_ms)
-            elif link.key == self.key:
-                self.session.receive(link, message, now_ms)
-            else:
-                self._bots.receive(link, message, now_ms)
+    @property
+    def _origin(self) -> Origin:
+        return Origin(self.key, self.server.open_addresses)
 
     def _take_events(self, now_ms: int) -> None:
         for event in self._seat_events(now_ms):
@@ -226,12 +196,7 @@ class Peer(Participant):
 
     def _steer(self, now_ms: int) -> int:
         if self._leaving_until_ms is not None:
-            # The organiser would wait for someone whose withdrawal had not got out.
-            self._sharing.is_urgent = self.entrant.has_withdrawn
-            is_heard = not self._sharing.is_urgent or self._sharing.is_passed_on(now_ms)
-            if now_ms >= self._leaving_until_ms or (is_heard and not self.node.tables):
-                self._end(self._ending)
-            return self._leaving_until_ms
+            return self._finish_leaving(self._leaving_until_ms, now_ms)
         if self._clone_check.must_give_way(self.table, self.session.is_seat_shared):
             self.session.abandon(Outcome.refusal(Error.NO_SEAT, Why.IDENTITY_COPIED()))
             self._notice(Why.IDENTITY_COPIED())
@@ -242,21 +207,28 @@ class Peer(Participant):
             self._seek(now_ms - self.seeker.seeking_since_ms, now_ms)
         return now_ms + LOOK_AGAIN_MS if self.seeker.is_busy else self._keep_seat(now_ms)
 
+    def _finish_leaving(self, until_ms: int, now_ms: int) -> int:
+        node, sharing = self.node, self.server.sharing
+        # The organiser would wait for someone whose withdrawal had not got out.
+        sharing.is_urgent = self.entrant.has_withdrawn
+        is_heard = not sharing.is_urgent or sharing.is_passed_on(now_ms)
+        if now_ms >= until_ms or (is_heard and not node.tables):
+            self._end(self._ending)
+        return until_ms
+
     def _announce(self, now_ms: int) -> int:
         if not self.addresses or self.is_leaving:
             return NEVER
-        plan, host = self.plan, self._member.host
-        self.directory.ask_through(plan.address, now_ms)
-        self.evening.room.note_addresses(self.addresses)
-        self.directory.show_evening(self._sharing.presence)
+        plan, is_seeking = self.plan, self.seeker.seeking_since_ms is not None
+        self.directory.ask_through(plan.address or self._way_in, now_ms)
         self._ask_a_host_with_no_beacons(now_ms)
-        if (unreachable := self.directory.reachability.unreachable) != self._unreachable:
-            self._unreachable, self.node.news = unreachable, self.node.news + 1  # It is listed.
-        is_seeking = self.seeker.seeking_since_ms is not None and not plan.address
-        seeking = wanted(plan.table_name) if is_seeking else None
-        hosted = host.table if host else None
-        news, is_stuck = self.node.news, bool(self.waiting_for)
-        return self._announcer.step(self.addresses, seeking, hosted, news, is_stuck, now_ms)
+        is_browsing = now_ms < self._browsing_until_ms or self._member.table_id is None
+        return self.server.announce(
+            now_ms,
+            wanted(plan.table_name) if is_seeking and not plan.address else None,
+            wants_listings=self._is_looking or is_browsing or self.entrant.is_in,
+            is_stuck=bool(self.waiting_for),
+        )
 
     def _ask_a_host_with_no_beacons(self, now_ms: int) -> None:
         """Ask an unheard host for its listings, our only news of the evening and other tables."""
@@ -278,8 +250,8 @@ class Peer(Participant):
         if found is None:
             return
         # Not sooner: until we know whether we are returning, we must not say that we are away.
-        self.node.load(self._records, now_ms)
-        self._records = ()
+        self.server.load(self._past.records, self._past.expired, now_ms)
+        self._past = Past()
         if not isinstance(found, StartAfresh):
             self._resumer = None
         if isinstance(found, ResumeStored):
@@ -292,7 +264,7 @@ class Peer(Participant):
             seeker.join(ANY_TABLE, plan.address, now_ms, chosen=True)
         elif waited_ms >= LISTEN_MS // 2:
             has_joined = seeker.join_best(now_ms, chosen=False)
-            if not has_joined and self._announcer.should_open(plan.table_name, waited_ms):
+            if not has_joined and self.server.announcer.should_open(plan.table_name, waited_ms):
                 self._open(now_ms, pinned=plan.pinned or plan.table_name is not None)
 
     def _resume(self, shown: Table, now_ms: int) -> None:
@@ -304,27 +276,15 @@ class Peer(Participant):
 
     def _open(self, now_ms: int, *, pinned: bool) -> None:
         plan = self.plan
-        taken = [seen.listing.name for seen in self.directory.tables()]
-        table = self.node.open(plan.table_name, plan.rules, plan.seed, pinned, now_ms, taken)
+        table = self.server.open(plan.table_name, pinned, now_ms)
         self.seeker.plan, self._member.table_id = plan._replace(opens=False), table.id
         self.seeker.join(table.id, Local(self.key), now_ms, chosen=pinned)
-
-    def _open_for_a_heat(self, duty: OpenTable, now_ms: int) -> None:
-        self._retire(Membership.LEFT, now_ms)
-        self.seeker.plan = self.plan._replace(table_name=None, address=None)
-        table = self.node.open(
-            duty.name, duty.rules, duty.seed, True, now_ms, reserved=duty.reserved
-        )
-        self._member.table_id = table.id
-        self.seeker.join(table.id, Local(self.key), now_ms, chosen=True)
 
     # At the table
 
     def _keep_seat(self, now_ms: int) -> int:
         member = self._member
         member.admit_if_due(now_ms)
-        if member.must_go_on(now_ms):
-            self.go_on(now_ms)
         if member.local is None:
             if member.table_id:
                 self._lose_seat(Outcome.refusal(Error.NO_SEAT, Why.TABLE_ENDED()), now_ms)
@@ -333,7 +293,10 @@ class Peer(Participant):
         if removal := removal_of(member.local.replica.table, self.key):
             self._leave_as_told(removal, now_ms)
             return now_ms
-        table = self.session.table
+        table, stored = self.session.table, member.local.replica.table
+        if not stored.seat(self.key) and self.session.search.is_lost(now_ms):
+            self._lose_seat(Outcome.refusal(Error.NO_SEAT, Why.TABLE_ENDED()), now_ms)
+            return now_ms
         member.point_session_at_host(now_ms)
         if table and table.id == member.table_id and now_ms >= self._compare_ms:
             self._compare_ms = now_ms + _COMPARE_MS
@@ -360,9 +323,7 @@ class Peer(Participant):
         directory, session = self.directory, self.session
         is_stuck = bool(self.waiting_for)
         are_missing = is_stuck or any(key not in table.view for key in table.peers)
-        is_browsing = now_ms < self._browsing_until_ms
-        is_looking = is_browsing or are_missing or self.entrant.is_in
-        directory.wants_listings = is_looking or not table.in_game
+        self._is_looking = are_missing or not table.in_game
         if are_missing:
             directory.ask(self._member.others_at(table), now_ms)
         if is_stuck:
@@ -374,7 +335,7 @@ class Peer(Participant):
             self._resumer = None
         if kept := self._resumer and self._resumer.seat_found_late():
             self._resumer = None
-            self._retire(Membership.LEFT, now_ms)
+            self._give_up_the_seat(now_ms)
             self._take_kept_seat(kept, now_ms)
             return
         plan, hostless = self.plan, bool(self.waiting_for)
@@ -382,24 +343,24 @@ class Peer(Participant):
             case FollowFork(sighting):
                 self._follow_fork(sighting, now_ms)
             case ChangeLobby(sighting, is_forced) if not (self.session.busy or table.reserved):
-                self._change_lobby(table, sighting, is_forced, now_ms)
+                self._change_lobby(table, sighting, now_ms)
+                if is_forced and table.pinned:
+                    self._bring_our_rules(table, sighting.listing, now_ms)
 
-    def _change_lobby(self, table: Table, target: Sighting, is_forced: bool, now_ms: int) -> None:
-        listing, seat = target.listing, table.seat(self.key)
-        self._retire(Membership.LEFT, now_ms)
-        self.seeker.join(listing.id, target.address, now_ms, chosen=False)
-        if is_forced and table.pinned:
-            self._notice(Why.MOVED_PAST_FIREWALL(table=listing.name))
-            if table.rules != Rules() and not listing.pinned:
-                self.session.ask(SetRules(table.rules), now_ms)
-        if seat and seat.ready:
-            self.session.ask(Ready(), now_ms)
+    def _bring_our_rules(self, table: Table, target: Listing, now_ms: int) -> None:
+        self._notice(Why.MOVED_PAST_FIREWALL(table=target.name))
+        if table.rules != Rules() and not target.pinned:
+            self.session.ask(SetRules(table.rules), now_ms)
+            if (seat := table.seat(self.key)) and seat.ready:  # New rules undo it.
+                self.session.ask(Ready(), now_ms)
 
     def _follow_fork(self, fork: Sighting, now_ms: int) -> None:
         local = self._member.local
-        self._retire(
-            Membership.LEFT if local and local.replica.host else Membership.MOVED_ON, now_ms
-        )
+        if local and local.replica.host:
+            self._give_up_the_seat(now_ms)
+        else:
+            self._member.retire(Membership.MOVED_ON, now_ms)
+            self._relocation.reset()
         self.seeker.go_to_kept_seat(fork, now_ms)
         self._notice(Why.GAME_WENT_ON(table=fork.listing.name))
 
@@ -410,7 +371,7 @@ class Peer(Participant):
     def _lose_seat(self, outcome: Outcome, now_ms: int) -> None:
         self._notice(outcome.why)
         self.session.abandon(outcome)
-        self._retire(Membership.LEFT, now_ms)
+        self._give_up_the_seat(now_ms)
         self.seeker.seek(now_ms)
 
     def _leave_as_told(self, outcome: Outcome, now_ms: int) -> None:
@@ -419,9 +380,6 @@ class Peer(Participant):
         self.session.abandon(outcome)
         self.leave(now_ms)
 
-    def _retire(self, membership: Membership, now_ms: int) -> None:
-        self._member.retire(membership, now_ms)
+    def _give_up_the_seat(self, now_ms: int) -> None:
+        self._member.give_up_the_seat(now_ms)
         self._relocation.reset()
-
-    def _notice(self, text: Text) -> None:
-        self.out.events.append(Notice(text))

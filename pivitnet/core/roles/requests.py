@@ -10,6 +10,9 @@ from ..protocol.outbox import Answered, Event
 from ..table.actions import Action, Cumulative, Join
 from ..table.value import Outcome, Seat, Table
 
+_STRIDE = 1_000
+"""A guest's earlier server may have a request in flight, whose counter ours must not share."""
+
 
 @dataclass
 class Pending:
@@ -78,10 +81,14 @@ class Requests:
         self._counter += 1
         return self._counter
 
+    def count_past(self, spent: int) -> None:
+        self._counter = max(self._counter, spent)
+
     def count_on_from(self, spent: int) -> None:
         """An earlier run of ours had counted further, so the first request needs a new counter."""
         first = self._waiting[0]
-        self._counter, first.counter, first.sent_to = spent, 0, None
+        self._counter = max(self._counter, spent + _STRIDE * bool(first.counter))
+        first.counter, first.sent_to = 0, None
 
     def follow(self, table: Table, seat: Seat) -> None:
         """Take a committed value, which may show that the first request has been applied."""

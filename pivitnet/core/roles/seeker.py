@@ -1,5 +1,6 @@
 """Getting a seat: choosing a table, asking to join it, and trying another if that fails."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ...game.rules import Error, Rules
@@ -8,8 +9,8 @@ from ..discovery.matchmaking import table_to_join
 from ..protocol.messages import ANY_TABLE
 from ..protocol.outbox import NEVER, Answered
 from ..table.actions import Join
-from ..table.links import Address, Link
-from ..table.value import Outcome, Skill
+from ..table.links import Address, Link, Local
+from ..table.value import Outcome, Skill, Way
 from .session import Session
 
 LOOK_AGAIN_MS = 50
@@ -31,6 +32,9 @@ class Plan(NamedTuple):
     pinned: bool = False
     bot: Skill | None = None
     is_person: bool = False
+    guest: Way | None = None
+    takes_any: bool = False
+    """If the table at the typed address is full, another will do."""
 
 
 class _Joining(NamedTuple):
@@ -42,7 +46,7 @@ class _Joining(NamedTuple):
 class Seeker:
     """Is *seeking* while it has no table in mind, then *joining* one, and then idle.
 
-    Its owner decides when to join which table, since only a peer can open one instead.
+    Its owner decides when to join which table, since some can have one opened instead.
     """
 
     def __init__(self, plan: Plan, session: Session, directory: Directory) -> None:
@@ -65,22 +69,27 @@ class Seeker:
         self._session.aim(None, [])
         if self.has_sat:  # The typed address has served its purpose, and may be dead by now.
             self.plan = self.plan._replace(address=None)
-        self.seeking_since_ms, self._directory.wants_listings = now_ms, True
+        self.seeking_since_ms = now_ms
 
     def stop(self) -> None:
         self.seeking_since_ms = self._joining = None
 
-    def join(self, table_id: str, host: Link, now_ms: int, *, chosen: bool) -> None:
-        """Ask for a seat. Unless the table was `chosen`, the election may pick another."""
+    def request(self, chosen: bool, opens: bool = False) -> Join:
+        """Unless the table was `chosen`, its player may be sent to another lobby."""
         plan = self.plan
         chosen = chosen or bool(plan.table_name)
-        join = Join(plan.name, plan.table_name, plan.bot, chosen, plan.is_person)
-        ticket = self._session.join(table_id, [host], join)
+        return Join(plan.name, plan.table_name, plan.bot, chosen, plan.is_person, plan.guest, opens)
+
+    def join(
+        self, table_id: str, host: Link, now_ms: int, *, chosen: bool, opens: bool = False
+    ) -> None:
+        plan = self.plan
+        ticket = self._session.join(table_id, [self._link(host)], self.request(chosen, opens))
         # The runtime finds out why a typed address is silent, so that join has no deadline.
         deadline_ms = NEVER if host == plan.address else now_ms + _JOIN_MS
         self._joining, self.seeking_since_ms = _Joining(ticket, deadline_ms), None
 
-    def join_best(self, now_ms: int, *, chosen: bool) -> bool:
+    def join_best(self, now_ms: int, *, chosen: bool, avoiding: Collection[str] = ()) -> bool:
         """Sit at a table of the directory, or ask a headless host for one. False if neither."""
 
         def is_welcome(table_id: str) -> bool:
@@ -88,7 +97,8 @@ class Seeker:
 
         key, directory = self._session.key, self._directory
         seen = [s for s in directory.tables() if is_welcome(s.listing.id)]
-        best = table_to_join(seen, key, self.plan.table_name)
+        seen = [s for s in seen if not (s.listing.origin in avoiding and s.listing.has_seat(key))]
+        best = table_to_join(seen, key, self.plan.table_name, is_person=self.plan.is_person)
         headless = [address for address, answer in directory.answers().items() if answer.headless]
         if best and (best.listing.has_seat(key) or not headless or not best.listing.headless):
             self.join(best.listing.id, best.address, now_ms, chosen=chosen)
@@ -97,7 +107,7 @@ class Seeker:
         return self.is_joining
 
     def go_to_kept_seat(self, sighting: Sighting, now_ms: int) -> None:
-        self._session.aim(sighting.listing.id, [sighting.address])
+        self._session.aim(sighting.listing.id, [self._link(sighting.address)])
         self._joining = _Joining(None, now_ms + _JOIN_MS)
 
     def on_seated(self) -> None:
@@ -122,20 +132,22 @@ class Seeker:
         """We are leaving it, but for a while its listing will still show our seat."""
         self._avoid_last(_AVOID_SILENT_MS, now_ms)
 
-    def join_another(self, now_ms: int) -> bool:
-        """Try the best other table, after a full one. Returns False if none has room."""
-        self._avoid_last(_AVOID_SILENT_MS, now_ms)
-        return self.join_best(now_ms, chosen=False)
-
     def try_elsewhere(self, refusal: Outcome, now_ms: int) -> bool:
         """Seek again after a failed join. False if no other table would do."""
         was_silent = refusal.error is Error.UNREACHABLE
+        if self.plan.takes_any and refusal.error is Error.FULL and not self.plan.table_name:
+            self.has_sat = True  # The typed address has served its purpose.
         if not (was_silent or self.has_sat) and (self.plan.address or self.plan.table_name):
             return False
         is_lasting = was_silent or refusal.error is Error.BUSY
         self._avoid_last(_AVOID_SILENT_MS if is_lasting else _AVOID_FULL_MS, now_ms)
         self.seek(now_ms)
         return True
+
+    def _link(self, host: Link) -> Link:
+        """A peer reaches its own server in memory. A guest dials it, to prove its own key."""
+        is_own = host == self._directory.own.address and not self.plan.guest
+        return Local(self._session.key) if is_own else host
 
     def _avoid_last(self, duration_ms: int, now_ms: int) -> None:
         self._avoided_until_ms[self._session.table_id or ANY_TABLE] = now_ms + duration_ms

@@ -76,7 +76,9 @@ class Session:
         self._seen = BoundedDict[str, Version](_TABLES_REMEMBERED)
         """For each table that we have lately turned from, the last version that we saw of it."""
         self._draft: Grid | None = None
-        self._placed, self._idle, self.sits_out = 0, False, False
+        self.kept_drafts: dict[str, Grid] = {}
+        """By the id of its round, the half-built grid that the host had when we came back."""
+        self._placed, self._idle, self._is_asleep = 0, False, False
         self._pinged_ms = self._answered_ms = LONG_AGO
         self._has_news = False
         self._retries = Backoff(_RETRY_MS, _MOST_RETRY_MS)
@@ -112,6 +114,10 @@ class Session:
     def join(self, table_id: str, candidates: Iterable[Link], join: Join) -> int:
         self.aim(table_id, candidates)
         return self._requests.add_join(join)
+
+    def expect(self, table_id: str, version: Version) -> None:
+        """Show nothing older than this, such as a deposed host would send."""
+        self._seen[table_id] = max(version, self._seen.get(table_id, version))
 
     def suggest(self, candidates: Iterable[Link], now_ms: int) -> None:
         """The host may be at one of these. Try them at once."""
@@ -149,17 +155,30 @@ class Session:
         while self.busy:
             self._requests.finish(outcome)
 
-    def quit(self, now_ms: int) -> None:
+    def quit(self, now_ms: int, also: Iterable[Link] = ()) -> None:
         """Say that we leave, without waiting. If that is lost, the seat is merely away.
 
         It is repeated until answered, and to every peer, since the host may be leaving too.
         """
         if self.table:
-            leave = Pending(0, Leave(), None, None, self._requests.next_counter())
-            request, links = self._request(leave, now_ms), self.search.every_link(self.table)
-            self._farewells += [(now_ms + ms, request, links) for ms in _FAREWELLS_MS]
-            self._farewells.sort(key=lambda farewell: farewell[0])
-            self._quit_ms = now_ms
+            self.quit_at(self.table.id, [*self.search.every_link(self.table), *also], now_ms)
+
+    def quit_at(self, table_id: str, links: list[Link], now_ms: int) -> None:
+        """Give up a seat at any table, unless we are saying so already."""
+        if any(request.table_id == table_id for _, request, _ in self._farewells):
+            return
+        request = Request(table_id, self._requests.next_counter(), 0, Leave())
+        self._farewells += [(now_ms + ms, request, links) for ms in _FAREWELLS_MS]
+        self._farewells.sort(key=lambda farewell: farewell[0])
+        self._quit_ms = now_ms
+
+    def step_away_from(self, table_id: str, host: Link, now_ms: int) -> None:
+        """Keep a seat at another table, but tell it not to wait for us."""
+        self._out.send(host, Ping(table_id, now_ms, idle=True, is_asleep=True))
+
+    @property
+    def has_farewells(self) -> bool:
+        return bool(self._farewells)
 
     def is_quitting(self, now_ms: int) -> bool:
         """Whether a join for any table could overtake our leaving, and lead back to that seat."""
@@ -181,10 +200,9 @@ class Session:
         self._has_news |= changed
         return changed
 
-    def sit_out(self, sits_out: bool) -> None:
-        """Be shown as away, and so be dealt no hand, whatever the player does."""
-        self._has_news |= sits_out != self.sits_out
-        self.sits_out = sits_out
+    def report_sleep(self, is_asleep: bool) -> None:
+        self._has_news |= is_asleep != self._is_asleep
+        self._is_asleep = is_asleep
 
     def receive(self, link: Link, message: Message, now_ms: int) -> None:
         match message:
@@ -266,11 +284,12 @@ class Session:
             sent_ms=self.clock.read(now_ms - self.lag_ms),
             placed=self._placed,
             draft=self._draft,
-            idle=self._idle or self.sits_out,
+            idle=self._idle,
             wants_publication=self._subscription.is_silent,
             wants_drafts=self.progress.wants_faces,
             asking=self.busy,
             is_live=self.is_live,
+            is_asleep=self._is_asleep,
         )
 
     def _ping_ms(self, now_ms: int) -> int:
@@ -305,7 +324,7 @@ class Session:
         if link == self.search.host:
             self._confirm(link, now_ms)
         if self._farewells:
-            self._farewells = [each for each in self._farewells if each[1].counter != reply.counter]
+            self._on_farewell_answered(reply, now_ms)
         asked = self._requests.first
         is_ours = self.table_id in (reply.table_id, ANY_TABLE)
         if not (is_ours and asked and asked.counter == reply.counter):
@@ -318,6 +337,13 @@ class Session:
                 self._requests.finish(reply.outcome)
             return
         self.table_id = reply.table_id
+        if isinstance(asked.action, Join):
+            self._farewells = [
+                each for each in self._farewells if each[1].table_id != reply.table_id
+            ]
+            self._draft, self._placed = reply.draft, len(reply.draft or ())
+            if reply.table and reply.draft:
+                self.kept_drafts = {reply.table.round_id: reply.draft}
         if asked.first_sent_ms is not None:
             self.search.round_trip_ms = now_ms - asked.first_sent_ms
         if self.search.host is None or self.search.is_lost(now_ms):
@@ -331,6 +357,14 @@ class Session:
                     0 if self._subscription.is_silent and not reply.table else _BRISK_PING_MS
                 )
                 asked.send_ms = min(asked.send_ms, now_ms + patience_ms)
+
+    def _on_farewell_answered(self, reply: Reply, now_ms: int) -> None:
+        answered = [each for each in self._farewells if each[1].counter == reply.counter]
+        self._farewells = [each for each in self._farewells if each not in answered]
+        seat = reply.table.seat(self.key) if reply.table else None
+        if answered and seat and self.table_id not in (reply.table_id, ANY_TABLE):
+            self._requests.count_past(seat.counter)  # Another server's clock had counted further.
+            self.quit_at(reply.table_id, answered[0][2], now_ms)
 
     def _on_pong(self, link: Link, pong: Pong, now_ms: int) -> None:
         epoch = pong.version.epoch

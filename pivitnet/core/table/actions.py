@@ -6,7 +6,7 @@ from ...game.grid import Grid
 from ...game.rules import Rules
 from ...game.tiles import Tile
 from .player_text import is_name, is_visible
-from .value import Skill
+from .value import Skill, Way
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,9 @@ class Join:
     chosen: bool = True
     """This is false if the election picked the table, and may pick another."""
     is_person: bool = False
+    guest: Way | None = None
+    opens: bool = False
+    """A guest wants a new table, and not a seat at one that is open."""
 
     def is_valid(self) -> bool:
         table = self.table_name

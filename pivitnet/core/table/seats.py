@@ -9,10 +9,13 @@ from ...game.rules import Error, Refused
 from ...words import Why
 from .links import Key
 from .player_text import is_called, is_visible, unique
-from .value import Seat, Table
+from .value import Seat, Table, Way
 
 ABSENT_AFTER_MS = 60_000
 """A player who is away this long counts as having given up, and between games loses the seat."""
+
+ASLEEP_MS = 5 * 60_000
+"""A phone that is silent counts as present for this long. Most lock themselves within a minute."""
 
 OPERATOR = "***"
 """The name under which a headless host's operator speaks. No player can have it."""
@@ -29,11 +32,12 @@ def seated(table: Table, seat: Seat, now_ms: int) -> Table:
     if table.reserved:
         if seat.key not in table.reserved.keys:
             raise Refused(Error.FULL, Why.TABLE_RESERVED(table=table.name))
-    elif not table.free_seats:
+    elif not (table.room if seat.own_name else table.free_seats):
         raise Refused(Error.FULL, Why.TABLE_FULL(table=table.name))
     if len(table.seats) >= table.rules.seats:
-        longest_away = min((s for s in table.seats if s.away), key=lambda s: s.away_ms or 0)
-        table = vacated(table, longest_away.key, now_ms)
+        away = sorted((s for s in table.seats if s.away), key=lambda s: s.away_ms or 0)
+        bots = [other for other in reversed(table.seats) if other.hosted]
+        table = vacated(table, (away or bots)[0].key, now_ms)
     name = seat.name if is_visible(seat.name) else _NAMELESS
     lines_before = table.chat[-1].number if table.chat else 0
     seat = seat._replace(name=unique(name, _taken_names(table)), lines_before=lines_before)
@@ -105,7 +109,18 @@ def vacated(table: Table, key: Key, now_ms: int) -> Table:
 
 def marked_away(table: Table, key: Key, now_ms: int) -> Table:
     seat = table.seat(key)
-    return table.with_seat(seat._replace(away_ms=now_ms)) if seat and not seat.away else table
+    if seat is None or seat.away:
+        return table
+    return table.with_seat(seat._replace(away_ms=now_ms, asleep_ms=None))
+
+
+def marked_silent(table: Table, seat: Seat, now_ms: int) -> Table:
+    """A phone that falls silent is asleep for a while. Any other seat is away at once."""
+    if seat.guest is not Way.WEB or seat.away:
+        return marked_away(table, seat.key, now_ms)
+    if seat.asleep_ms is None:
+        return table.with_seat(seat._replace(asleep_ms=now_ms))
+    return marked_away(table, seat.key, now_ms) if now_ms - seat.asleep_ms >= ASLEEP_MS else table
 
 
 def is_absent(seat: Seat, now_ms: int) -> bool:

@@ -16,7 +16,7 @@ from .player_text import is_name, is_plain
 ID_CHARACTERS = 8
 
 View = tuple[Key, ...]
-"""A table's host, then its other live peers in seat order."""
+"""The machines that keep a table: its host, then its seated peers in seat order, then the rest."""
 
 
 class Skill(StrEnum):
@@ -24,6 +24,13 @@ class Skill(StrEnum):
     NORMAL = "normal"
     HARD = "hard"
     INSTANT = "instant"
+
+
+class Way(StrEnum):
+    """How a guest reaches the process that serves them."""
+
+    SSH = "ssh"
+    WEB = "web"
 
 
 class Epoch(NamedTuple):
@@ -81,17 +88,26 @@ class Seat(NamedTuple):
     """How many lines of chat the table had had when this seat was taken."""
     own_name: str | None = None
     """The name that a person chose, with no suffix. A bot or a program has none."""
+    guest: Way | None = None
+    asleep_ms: int | None = None
+    """When a phone fell silent, on the table's clock. Until it is away, it counts as present."""
+    has_chosen: bool = False
+    """Its player picked this table, or arranged it, and so is never sent to another."""
 
     @property
     def away(self) -> bool:
         return self.away_ms is not None
+
+    @property
+    def asleep(self) -> bool:
+        return self.asleep_ms is not None
 
     def is_valid(self) -> bool:
         return is_name(self.name) and (self.own_name is None or is_name(self.own_name))
 
 
 class Contact(NamedTuple):
-    """A peer: a process that can store the table, vote and host."""
+    """A machine that can store the table, vote and host."""
 
     name: str
     addresses: tuple[Address, ...]
@@ -191,7 +207,7 @@ class Table(NamedTuple):
     peers: Mapping[Key, Contact]
     headless: Key | None = None
     pinned: bool = False
-    """Somebody chose this table, so its players do not drift to other lobbies."""
+    """Somebody chose this table, so it is never merged into another lobby."""
     fork: Fork | None = None
     clock_ms: int = 0
     """Everything up to this time on the table's clock has been applied."""
@@ -233,6 +249,10 @@ class Table(NamedTuple):
         return f"{self.origin}-{self.deals - (self.game.round.number if self.game else 0)}"
 
     @property
+    def round_id(self) -> str:
+        return f"{self.game_id}/{self.game.round.number if self.game else 0}"
+
+    @property
     def view(self) -> View:
         return self.views[-1]
 
@@ -246,11 +266,26 @@ class Table(NamedTuple):
         return [seat for seat in self.seats if seat.away_ms is None]
 
     @property
+    def awake(self) -> list[Seat]:
+        """The seats at which somebody is paying attention. A lobby's bot is nobody."""
+        return [seat for seat in self.present if not (seat.asleep or seat.hosted)]
+
+    @property
+    def has_guests(self) -> bool:
+        return any(seat.guest for seat in self.seats)
+
+    @property
     def free_seats(self) -> int:
         """Between games, a newcomer may have the seat of someone who is away."""
         if self.reserved:
             return 0
         return max(0, self.rules.seats - len(self.seats if self.in_game else self.present))
+
+    @property
+    def room(self) -> int:
+        """How many more people could sit. Between games, a lobby's bot gives up its seat to one."""
+        bots = 0 if self.in_game else sum(seat.hosted for seat in self.present)
+        return self.free_seats + bots
 
     def is_newly_scored(self, before: "Table | None") -> bool:
         is_news = not before or (before.deals, before.phase) != (self.deals, self.phase)

@@ -14,13 +14,13 @@ from ...words import BadInput, Reason, Why
 from ..evening_view import EveningModel, EveningView
 from ..feedback import Alert, Refusal, Tell
 from ..hints import Hinter
-from ..offers import Offers
+from ..offers import Offer, Offers
 from ..table_view import TableView, grid_views, table_view
 from ..verbs import SeatConnection, carry_out, read_argument
 from .idleness import Idleness, is_awaited
 from .news import News
 from .race import RaceModel
-from .view import Invitation, ListedTable, SeatView, Stage, Trouble
+from .view import Invitation, ListedTable, SearchView, SeatView, Stage, Trouble
 
 GO_ON_AFTER_MS = 10_000
 _NEED_A_PARTY = frozenset({"say", "move"})
@@ -60,9 +60,8 @@ class SeatModel:
     def view(self, now_ms: int) -> SeatView:
         """Raises `Refused` while the stage is `FINDING_A_SEAT`."""
         player, table = self._connection.player, self._table_view()
-        since_ms, offer = self._stuck_since_ms, player.offer
-        has_waited = since_ms is not None and now_ms - since_ms >= GO_ON_AFTER_MS
-        offers = self._offers.now(player, *self._seated(), has_waited)
+        offer = player.offer
+        offers = self._offers.now(player, *self._seated(), self._has_waited(now_ms))
         return SeatView(
             stage=self.stage,
             table=table,
@@ -81,15 +80,23 @@ class SeatModel:
             claimed_too_late=self._claimed_too_late,
             unready_after=self._news.unready_after,
             from_the_organiser=self._news.from_the_organiser,
-            only_hosts=player.session.sits_out,
+            comebacks=tuple(player.comebacks),
         )
+
+    def search(self, now_ms: int) -> SearchView | None:
+        """What holds up a guest who is coming back to a game, if anything does."""
+        player = self._connection.player
+        if not player.awaits_its_game:
+            return None
+        verbs = [*["go_on"] * self._has_waited(now_ms), "move", "leave"]
+        return SearchView(player.waiting_for, tuple(map(Offer, verbs)))
 
     def other_tables(self) -> list[ListedTable]:
         """The other tables, free ones first. The view omits them: there may be a thousand."""
         table, _ = self._seated()
         seen = self._connection.player.directory.tables()
         others = [s for s in seen if s.listing.id != table.id and s.listing.present]
-        others.sort(key=lambda s: (not s.listing.free_seats, s.listing.name))
+        others.sort(key=lambda s: (not s.listing.room, s.listing.name))
         return list(map(_listed_table, others))
 
     # Intents
@@ -124,6 +131,7 @@ class SeatModel:
             self._news.of_a_notice(event)
         elif isinstance(event, Shown) and (seat := event.table.seat(player.key)):
             self._follow(event.table, seat, now_ms)
+        self._news.of_comebacks(player.comebacks)
         self._news.of_the_tournament(self._evening_view().tournament)
 
     def on_late_claim(self) -> None:
@@ -144,6 +152,9 @@ class SeatModel:
         if self.race:
             return self.race.think()
         return self._hinter is not None and self._hinter.think()
+
+    def _has_waited(self, now_ms: int) -> bool:
+        return self._stuck_since_ms is not None and now_ms - self._stuck_since_ms >= GO_ON_AFTER_MS
 
     def _report_idleness(self) -> None:
         if self._connection.player.session.report_idle(self._idleness.is_idle):
@@ -266,4 +277,4 @@ def _listed_table(sighting: Sighting) -> ListedTable:
     listing = sighting.listing
     names = tuple(seat.name for seat in listing.listed_seats)
     in_lobby, is_over = listing.phase is Phase.LOBBY, listing.phase is Phase.OVER
-    return ListedTable(listing.id, listing.name, in_lobby, bool(listing.free_seats), names, is_over)
+    return ListedTable(listing.id, listing.name, in_lobby, bool(listing.room), names, is_over)

@@ -1,6 +1,6 @@
 """What a player is told when their table, or the tournament, changes."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from ...core.protocol.outbox import Notice
 from ...core.table.value import Seat, Table
@@ -36,6 +36,7 @@ class News:
         self.from_the_organiser: Text | None = None
         """What has become of the player's heat. It lasts until their next game, or its end."""
         self._tell, self._settled_ms = tell, 0
+        self._comebacks: Collection[str] = ()
         self._tournament: TournamentView | None = None
 
     def of_a_notice(self, notice: Notice) -> None:
@@ -43,6 +44,11 @@ class News:
             self.from_the_organiser = notice.text
         else:
             self._tell(notice)
+
+    def of_comebacks(self, names: Collection[str]) -> None:
+        if any(name not in self._comebacks for name in names):
+            self._tell(Alert.SOMEONE_IS_BACK)
+        self._comebacks = names
 
     def of_a_return(self, now_ms: int) -> None:
         self._tell(Cue.BACK_IN_GAME)

@@ -38,7 +38,7 @@ class RaceModel:
     ) -> None:
         self._connection, self._tell, self._rules = connection, tell, table.rules
         self._round, self._player, self._has_hints = round, player, has_hints
-        self._round_id = f"{table.game_id}/{round.number}"
+        self._round_id = table.round_id
         editor = Editor(player.hand, connection.draft(self._round_id) or player.grid)
         self.builder = GridBuilder(editor, table.rules, tell, self._trade, self._report)
         self.hinter: Hinter | None = None

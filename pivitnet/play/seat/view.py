@@ -12,7 +12,16 @@ from ..happenings import RulesChanged
 from ..offers import Offer
 from ..table_view import PlayerView, TableView
 
-__all__ = ["Invitation", "ListedTable", "RaceView", "SeatView", "Skill", "Stage", "Trouble"]
+__all__ = [
+    "Invitation",
+    "ListedTable",
+    "RaceView",
+    "SearchView",
+    "SeatView",
+    "Skill",
+    "Stage",
+    "Trouble",
+]
 
 
 class Stage(Enum):
@@ -79,12 +88,20 @@ class SeatView(NamedTuple):
     unready_after: RulesChanged | None
     """The change that has undone our Ready, until we are ready again."""
     from_the_organiser: Text | None
-    only_hosts: bool
-    """Whether we are out of the tournament, and stay so that the others can finish their game."""
+    comebacks: tuple[str, ...]
+    """The guests who say that they are back in another browser, and wait for us to confirm it."""
     evening: EveningView = EveningView()
 
     def can(self, verb: str) -> bool:
         return any(offer.verb == verb for offer in self.offers)
+
+
+class SearchView(NamedTuple):
+    """A guest has a game, and has yet to find a host who can show it to them."""
+
+    missing: tuple[Text, ...]
+    """The peers for whom the game waits. There are none if no copy of it has been found."""
+    offers: tuple[Offer, ...]
 
 
 class ListedTable(NamedTuple):

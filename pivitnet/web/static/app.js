@@ -3,6 +3,7 @@
 /** @import {Child} from "./dom.js" */
 /** @import {Line, View} from "./types.js" */
 
+import { ScreenAwake } from "./awake.js";
 import { BuildingView } from "./building/view.js";
 import { button, html, set, update } from "./dom.js";
 import { DoubleTap } from "./double_tap.js";
@@ -13,7 +14,7 @@ import { Header } from "./views/header.js";
 import { joinView, noticeView } from "./views/join.js";
 import { lobbyView } from "./views/lobby.js";
 import { Menus } from "./views/menus.js";
-import { countdownView, partyView, watchingView } from "./views/onlooker.js";
+import { countdownView, watchingView } from "./views/onlooker.js";
 import { notesView } from "./views/parts.js";
 import { scoreView } from "./views/score.js";
 import { StatusLine } from "./views/status.js";
@@ -27,6 +28,7 @@ export class App {
   #main = html("main", {}, this.#notes, this.#banner, this.#stageView);
   #buttons = html("div", "buttons");
   #status = new StatusLine();
+  #awake = new ScreenAwake();
   #header;
   #building;
   #stage = "";
@@ -45,14 +47,16 @@ export class App {
       chat: (line) => this.#status.chat(line),
       alert: (line) => this.#header.alert(line),
       ask: (choice) => this.menus.pick(choice),
+      hasSheet: () => this.menus.sheet.element.open,
     });
     this.menus = new Menus(this.seat, () => this.switchLanguage());
     this.#header = new Header(this.menus);
     this.#building = new BuildingView(this.seat);
     root.append(this.#header.element, this.#main, this.#building.above, this.#status.element);
-    root.append(this.#building.below, this.#buttons, this.menus.sheet.element);
+    root.append(this.#building.below, this.#buttons, this.menus.sheet.element, this.#awake.element);
     new DoubleTap(root, this.menus.sheet.element);
     addEventListener("pointerdown", () => this.#touch(), true);
+    addEventListener("pointermove", (event) => event.buttons && this.seat.touch(), true);
     addEventListener("keydown", (event) => this.#key(event));
   }
 
@@ -62,6 +66,7 @@ export class App {
     if (stage !== this.#stage) {
       this.#begin(stage);
     }
+    this.#awake.want(view !== null);
     this.#header.draw(view);
     const evening = (["lobby", "score", "watching"].includes(stage) && seated?.evening) || null;
     update(this.#banner, evening, () => [eveningBanner(evening, this.menus)]);
@@ -94,6 +99,8 @@ export class App {
     this.#status.clear();
     if (["join", "countdown", "race"].includes(stage)) {
       this.menus.sheet.close();
+    } else if (stage === "namesake") {
+      this.menus.namesake();
     }
   }
 
@@ -109,9 +116,13 @@ export class App {
         }
         return show(this.seat.refusal, () => joinView(this));
       case "finding":
-        return show(null, () => noticeView(label("finding")));
-      case "party":
-        return show(view.tables, () => partyView(view));
+      case "namesake": {
+        const leave = button("plain", () => this.seat.leave(), label("leave"));
+        const text = this.seat.finding?.status?.text;
+        return show(text, () =>
+          noticeView(text ?? label("finding"), text ? undefined : leave, true),
+        );
+      }
       case "lobby":
         return show([view.table, view.menu, view.rules], () => lobbyView(view, this.menus));
       case "countdown":
@@ -139,13 +150,13 @@ export class App {
   }
 
   #drawStatus() {
-    const { view, seated, link } = this.seat;
+    const { view, seated, finding, builder, link } = this.seat;
     const own = this.#ownStatus();
-    const offline = { text: label(own ? "reconnecting" : "offline"), style: "bad" };
-    const trouble = link.isOffline ? offline : (seated?.trouble ?? null);
-    const waiting = { text: label("seatedSoon"), style: "good" };
-    const served = view?.stage === "party" ? waiting : (seated?.status ?? null);
-    this.#status.draw(own ?? (trouble ? null : served), trouble);
+    const keepsAGrid = builder && !own && !seated?.lesson;
+    const offline = { text: label(keepsAGrid ? "offline" : "reconnecting"), style: "bad" };
+    const served = (seated && (finding?.status ?? seated.trouble)) ?? null;
+    const trouble = link.isOffline && view ? offline : served;
+    this.#status.draw(own ?? (trouble ? null : (seated?.status ?? null)), trouble);
   }
 
   /** What the page knows without its server. @returns {Line | null} */

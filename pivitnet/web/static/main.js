@@ -1,7 +1,7 @@
 /** Starts the page. */
 
 import { App } from "./app.js";
-import { memory, recall, whenAnotherTabClaims } from "./memory.js";
+import { recall, whenAnotherTabClaims } from "./memory.js";
 import { fetchWords } from "./words.js";
 
 recall();
@@ -10,7 +10,5 @@ const app = new App(document.body);
 whenAnotherTabClaims(() => app.yieldToAnotherTab());
 // Scanning another code changes only the fragment, which by itself loads nothing.
 addEventListener("hashchange", () => location.reload());
-if (memory.joinedMs) {
-  app.seat.join();
-}
+app.seat.resume();
 app.draw();

@@ -4,7 +4,10 @@
 
 const KEY = "pivit";
 const TAB_KEY = "pivit-tab";
-const PARTY_MS = 12 * 60 * 60 * 1000;
+/** After this, a page that is opened asks for a tap on Join. It is still the same player. */
+const VISIT_MS = 12 * 60 * 60 * 1000;
+/** What a page takes along to another address, beside what `noSeat` lists. */
+const CARRIED = ["secret", "name", "language", "hasPlayed", "visit", "isIn", "draft"];
 
 export const memory = {
   /** Every peer of the party derives the same seat from this. */
@@ -13,17 +16,22 @@ export const memory = {
   name: "",
   language: "",
   hasPlayed: false,
-  /** When the player joined, or 0 once they have left. */
-  joinedMs: 0,
-  game: "",
-  entry: "",
+  /** It is higher after each tap on Join. */
+  visit: 0,
+  isIn: false,
+  /** The player has left, and no server has heard of that yet. */
+  leaves: false,
+  ...noSeat(),
   /** @type {string[]} */
   pages: [],
   /** @type {{round: string, grid: Grid} | null} */
   draft: null,
-  /** @type {Intent[]} */
-  intents: [],
 };
+
+/** What a server has told the page in one visit, and what the page has asked in it. */
+export function noSeat() {
+  return { player: "", table: "", game: "", entry: "", intents: /** @type {Intent[]} */ ([]) };
+}
 
 let isStoring = true;
 
@@ -40,17 +48,26 @@ export function recall() {
     // Without storage, the page still plays until it is reloaded.
   }
   const [code = "", ...rest] = location.hash.slice(1).split("&");
-  const carried = new URLSearchParams(rest.join("&"));
+  const carried = new URLSearchParams(rest.join("&")).get("seat");
   memory.code = code || memory.code;
-  if (carried.has("secret")) {
-    for (const name of /** @type {const} */ (["secret", "name", "language", "game", "entry"])) {
-      memory[name] = carried.get(name) ?? "";
-    }
-    remember({ joinedMs: Date.now(), hasPlayed: carried.has("played"), intents: [], draft: null });
+  if (carried) {
+    remember({ ...noSeat(), leaves: false, ...carriedBy(carried) });
     history.replaceState(null, "", code ? `#${code}` : location.pathname);
   }
-  if (Date.now() - memory.joinedMs > PARTY_MS) {
-    remember({ joinedMs: 0, game: "", entry: "", pages: [], intents: [] });
+  if (Date.now() - memory.visit > VISIT_MS) {
+    remember({ ...noSeat(), isIn: false, leaves: false, pages: [] });
+  }
+}
+
+/** @param {string} json @returns {Partial<typeof memory>} */
+function carriedBy(json) {
+  try {
+    const names = [...CARRIED, ...Object.keys(noSeat())];
+    return Object.fromEntries(
+      Object.entries(JSON.parse(json)).filter(([name]) => names.includes(name)),
+    );
+  } catch {
+    return {}; // The address was cut short, so the player types their name again.
   }
 }
 
@@ -67,9 +84,9 @@ export function remember(changes) {
  * @param {string} origin
  */
 export function addressAt(origin) {
-  const { secret, name, language, game, entry, hasPlayed } = memory;
-  const carried = new URLSearchParams({ secret, name, language, game, entry });
-  return `${origin}/#${encodeURIComponent(memory.code)}&${carried}${hasPlayed ? "&played" : ""}`;
+  const seat = JSON.stringify(memory);
+  const carried = new URLSearchParams({ seat: JSON.stringify(carriedBy(seat)) });
+  return `${origin}/#${encodeURIComponent(memory.code)}&${carried}`;
 }
 
 /** Two tabs would share a seat, so the latest takes it from the others. */

@@ -1,11 +1,11 @@
 /** The page's side of a seat: the newest view, the grid, and the intents that await an answer. */
 
-/** @import {Choice, Line, SeatView, Timer, View} from "./types.js" */
+/** @import {Choice, Finding, Line, SeatView, Timer, View} from "./types.js" */
 
 import { Builder } from "./building/builder.js";
 import { mended } from "./building/draft.js";
 import { Link, nowMs } from "./link.js";
-import { addressAt, claimTab, memory, remember } from "./memory.js";
+import { addressAt, claimTab, memory, noSeat, remember } from "./memory.js";
 import { label } from "./words.js";
 
 /**
@@ -16,15 +16,19 @@ import { label } from "./words.js";
  * @property {(line: Line) => void} chat
  * @property {(line: Line | null) => void} alert
  * @property {(choice: Choice) => void} ask
+ * @property {() => boolean} hasSheet Whether a menu, a question or the chat is open.
  */
 
 const INTENTS_IN_A_CALL = 8;
+const PAUSE_IN_TOUCH_MS = 2000;
 
 export class Seat {
   /** @type {View | null} Null until the player joins. */
   view = null;
   /** @type {Builder | null} */
   builder = null;
+  /** @type {Finding | null} A new server's search for our seat, while the old view is on show. */
+  finding = null;
   /** Why the player is not in, if they were refused. */
   refusal = { why: "", isAboutCode: false };
   /** @type {Link<View>} */
@@ -32,6 +36,10 @@ export class Seat {
   #screen;
   #touchedMs = nowMs();
   #lastTold = { session: "", number: 0 };
+  /** The answers to "is that you?". */
+  #answers = { is_me: "", not_me: /** @type {string[]} */ ([]) };
+  #toldMs = 0;
+  #moveTimer = 0;
 
   /** @param {Screen} screen */
   constructor(screen) {
@@ -41,7 +49,7 @@ export class Seat {
       fields: () => this.#fields(),
       onView: (view) => this.#see(view),
       onTimer: screen.setTimer,
-      onRefusal: (why, isAboutCode) => this.leave(why, isAboutCode),
+      onRefusal: (why, isAboutCode) => this.#end(why, isAboutCode),
       onReach: screen.draw,
     });
   }
@@ -53,6 +61,9 @@ export class Seat {
 
   /** The view's own, or while a claim cannot reach the table, the one that takes it back. @returns {Choice[]} */
   get buttons() {
+    if (this.finding?.buttons.length && !this.link.isOffline) {
+      return this.finding.buttons;
+    }
     const isHeldUp = this.link.isOffline || this.seated?.trouble;
     return this.builder && this.awaits("claim") && isHeldUp
       ? [{ label: label("takeClaimBack"), do: "take_back", text: "" }]
@@ -60,24 +71,44 @@ export class Seat {
   }
 
   join() {
-    claimTab();
-    remember({ joinedMs: Date.now() });
-    this.view = { stage: "finding", session: "", pages: [] };
-    this.link.start();
+    const visit = Math.max(Date.now(), memory.visit + 1);
+    remember({ ...noSeat(), visit, isIn: true, leaves: false });
+    this.#answers = { is_me: "", not_me: [] };
+    this.resume();
+  }
+
+  /** Carries on with the visit that is remembered, if there is one. */
+  resume() {
+    if (memory.isIn) {
+      claimTab();
+      this.view = { stage: "finding", status: null, buttons: [], session: "", pages: [] };
+    }
+    if (memory.isIn || memory.leaves) {
+      this.link.start();
+    }
     this.#screen.draw();
   }
 
-  /** Back to the first page. The server is not told. @param {string} why */
-  leave(why, isAboutCode = false) {
-    remember({ joinedMs: 0, game: "", entry: "", intents: [] });
-    this.refusal = { why, isAboutCode };
-    this.stop();
+  /** Back to the first page at once. The link stays until a server has been told. */
+  leave() {
+    remember({ isIn: false, leaves: true, intents: [] });
+    this.refusal = { why: "", isAboutCode: false };
+    this.view = this.finding = this.builder = null;
+    this.link.hurry();
+    this.#screen.draw();
   }
 
   stop() {
     this.link.stop();
-    this.view = this.builder = null;
+    this.view = this.finding = this.builder = null;
     this.#screen.draw();
+  }
+
+  /** @param {string} name The label that the player was asked about. @param {boolean} isMe */
+  answer(name, isMe) {
+    const { not_me } = this.#answers;
+    this.#answers = isMe ? { is_me: name, not_me } : { is_me: "", not_me: [...not_me, name] };
+    this.link.hurry();
   }
 
   touch() {
@@ -122,16 +153,20 @@ export class Seat {
     return memory.intents.filter((intent) => intent.moment === this.seated?.moment);
   }
 
+  /** The visit is over, and the first page says why. @param {string} why */
+  #end(why, isAboutCode = false) {
+    this.refusal = memory.leaves ? this.refusal : { why, isAboutCode };
+    remember({ ...noSeat(), isIn: false, leaves: false });
+    this.stop();
+  }
+
   #fields() {
-    const { secret, code, name, game, entry, draft } = memory;
+    const { secret, code, name, visit, leaves, player, table, game, entry, draft } = memory;
     const intents = memory.intents.slice(0, INTENTS_IN_A_CALL);
     const chosen = this.builder?.chosenTile;
     return {
-      secret,
-      code,
-      name,
-      game,
-      entry,
+      ...{ secret, code, name, visit, leaves, player, table, game, entry },
+      ...this.#answers,
       intents,
       touched: this.#touchedMs,
       draft: draft && { ...draft, chosen },
@@ -141,23 +176,34 @@ export class Seat {
   /** @param {View} view */
   #see(view) {
     if (view.stage === "gone") {
-      this.leave(view.why);
+      this.#end(view.why);
       return;
     }
-    if (view.stage === "finding" && this.seated) {
-      return; // A new server is finding our seat, and meanwhile the player builds on.
+    if (memory.leaves) {
+      return;
     }
+    this.finding = view.stage === "finding" ? view : null;
+    if (this.finding && this.seated) {
+      this.#screen.draw(); // A new server is finding our seat, and meanwhile the player builds on.
+      return;
+    }
+    const hasLostTheLesson =
+      this.view?.stage === "lesson" && this.view.session !== view.session && view.stage !== "race";
     this.view = view;
     if ("table" in view) {
       const intents = memory.intents.filter((intent) => intent.number > view.acknowledged);
       const hasPlayed = memory.hasPlayed || view.building !== null;
-      remember({ name: view.name, game: view.game, entry: view.entry, intents, hasPlayed });
+      const { name, player, tableName: table, game, entry } = view;
+      remember({ name, player, table, game, entry, intents, hasPlayed });
     }
     this.#followBuilding();
     this.#screen.draw();
     if ("table" in view) {
       this.#hear(view);
-      this.#followServerIfDue(view);
+      this.#followServerAtAPause();
+    }
+    if (hasLostTheLesson) {
+      this.#screen.say({ text: label("lessonEnded"), style: "bad" });
     }
   }
 
@@ -200,7 +246,7 @@ export class Seat {
     const heard = this.#lastTold.session === session ? this.#lastTold.number : 0;
     const fresh = told.filter((each) => each.number > heard);
     for (const { number, line, isAlert, isChat, choice } of fresh) {
-      this.#lastTold = { session, number };
+      [this.#lastTold, this.#toldMs] = [{ session, number }, nowMs()];
       if (choice) {
         this.#screen.ask(choice);
       } else if (isAlert) {
@@ -213,12 +259,24 @@ export class Seat {
     }
   }
 
-  /** A page from a dead server cannot be reloaded, so between rounds it goes to the live one. @param {SeatView} view */
-  #followServerIfDue({ stage }) {
-    const isAtRest = (stage === "lobby" || stage === "score") && !memory.intents.length;
-    if (isAtRest && this.link.server !== location.origin) {
-      this.link.stop();
-      location.replace(addressAt(this.link.server));
+  /** A page from a dead server cannot be reloaded, so it moves to the live one's address. */
+  #followServerAtAPause() {
+    clearTimeout(this.#moveTimer);
+    const { link, seated } = this;
+    if (!seated || link.server === location.origin) {
+      return;
+    }
+    const isBusy =
+      link.isOffline ||
+      this.finding ||
+      seated.lesson ||
+      this.#screen.hasSheet() ||
+      memory.intents.length;
+    if (isBusy || nowMs() - Math.max(this.#touchedMs, this.#toldMs) < PAUSE_IN_TOUCH_MS) {
+      this.#moveTimer = setTimeout(() => this.#followServerAtAPause(), PAUSE_IN_TOUCH_MS / 4);
+    } else {
+      link.stop();
+      location.replace(addressAt(link.server));
     }
   }
 }

@@ -75,6 +75,8 @@
  * @typedef {object} SeatView
  * @property {"lobby" | "countdown" | "race" | "watching" | "score" | "lesson"} stage
  * @property {string} name
+ * @property {string} player
+ * @property {string} tableName
  * @property {string} game
  * @property {string} entry
  * @property {Evening | null} evening
@@ -95,8 +97,9 @@
  */
 
 /**
- * @typedef {{stage: "party", tables: {table: Table, status: Line, cards: Card[]}[]}} PartyView
- * @typedef {SeatView | PartyView | {stage: "finding"} | {stage: "gone", why: string}} StageView
+ * @typedef {{stage: "finding", status: Line | null, buttons: Choice[]}} Finding
+ * @typedef {{stage: "namesake", label: string, question: string, about: string, yes: string, no: string}} Namesake
+ * @typedef {SeatView | Finding | Namesake | {stage: "gone", why: string}} StageView
  * @typedef {StageView & {session: string, pages: string[]}} View
  */
 

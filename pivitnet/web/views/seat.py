@@ -3,14 +3,15 @@
 import json
 
 from ...clock import now_ms
+from ...core.evening.browsers import Namesake
 from ...game.tiles import in_order
 from ...play.builder import BuilderView
 from ...play.feedback import Chat, Cue, Message, Traded
 from ...play.lesson import LessonView, Topic
 from ...play.seat.view import SeatView, Stage
-from ...text import lobby, menus, practice, rounds, tournament
+from ...text import guests, lobby, menus, practice, rounds, tournament
 from ...text.cards import cards_of, solution_cards
-from ...text.choices import Choice, Group, choices_for, faulty_claim, menu_of
+from ...text.choices import Choice, Group, choices_for, faulty_claim, menu_of, search_choices
 from ...text.feedback import alert_text, message_for
 from ...text.status import (
     building_status,
@@ -18,9 +19,10 @@ from ...text.status import (
     notes_for,
     race_status,
     score_status,
+    search_status,
     trouble_status,
 )
-from ...text.styled import StyledText
+from ...text.styled import StyledText, short
 from ...words import Text
 from ..call import cell_name
 from ..seat import FaultyClaim, PageSeat, Told
@@ -33,10 +35,10 @@ _MOST_ITEMS = 12
 
 def seat_view(seat: PageSeat, voice: Voice) -> Json:
     view, player = seat.model.view(now_ms()), seat.connection.player
-    is_seat_kept = view.table.in_game or view.table.is_reserved
     common = {
         "name": player.plan.name,
-        "game": player.table.id if player.table and is_seat_kept else "",
+        "tableName": view.table.name,
+        "game": player.table.game_id if player.table and player.table.in_game else "",
         "entry": seat.entry,
         "evening": evening_json(view.evening, _invitation(view, voice), voice),
         "moment": seat.moment,
@@ -67,6 +69,36 @@ def seat_view(seat: PageSeat, voice: Voice) -> Json:
         "cards": [card_json(card, voice) for card in cards],
         "buttons": [_choice_json(choice, voice) for choice in buttons],
         "menu": [_choice_json(choice, voice) for choice in menu_of(groups, "")],
+    }
+
+
+def finding_view(seat: PageSeat | None, voice: Voice) -> Json:
+    search = seat and seat.model.search(now_ms())
+    if not search:
+        return {"stage": "finding", "status": None, "buttons": []}
+    return {
+        "stage": "finding",
+        "status": voice.line(search_status(search, voice.language)),
+        "buttons": [_choice_json(each, voice) for each in search_choices(search, voice.language)],
+    }
+
+
+def namesake_view(namesake: Namesake, voice: Voice) -> Json:
+    """The question to a new browser that has given the name of one of the evening's guests."""
+    name = short(namesake.label)
+    if not namesake.is_claimed:
+        about = guests.HAS_PLAYED_TONIGHT(name=name)
+    elif namesake.has_company:
+        about = guests.AWAITS_A_VOUCH_FROM(name=name)
+    else:
+        about = guests.AWAITS_A_VOUCH(name=name)
+    return {
+        "stage": "namesake",
+        "label": namesake.label,
+        "question": voice.say(guests.IS_THAT_YOU),
+        "about": voice.say(about),
+        "yes": "" if namesake.is_claimed else voice.say(guests.THAT_IS_ME),
+        "no": voice.say(guests.SOMEONE_ELSE),
     }
 
 

@@ -1,4 +1,4 @@
-"""Tables, their players and their grids, for a phone with a seat or without one."""
+"""Tables, their players and their grids, as a page shows them."""
 
 from collections.abc import Iterable
 
@@ -6,12 +6,11 @@ from ...game.grid import Cell, Grid
 from ...game.round import Phase
 from ...game.tiles import HAND_SIZE
 from ...play.table_view import PlayerView, TableView
-from ...play.watching import PartyView, WatchedTable
 from ...text import lobby, rounds
-from ...text.cards import GridCard, cards_of
+from ...text.cards import GridCard
 from ...text.durations import minutes
 from ...text.styled import StyledText
-from ...text.tables import player_status, progress_of, roles_of, watched_status, why_the_race_ended
+from ...text.tables import player_status, progress_of, roles_of, why_the_race_ended
 from ..call import cell_name
 from .voice import Json, Voice
 
@@ -72,21 +71,4 @@ def _player_json(table: TableView, player: PlayerView, voice: Voice) -> Json:
         }
         if result and is_scored
         else None,
-    }
-
-
-def finding_view() -> Json:
-    return {"stage": "finding"}
-
-
-def party_view(party: PartyView, voice: Voice) -> Json:
-    return {"stage": "party", "tables": [_watched_json(each, voice) for each in party.tables]}
-
-
-def _watched_json(watched: WatchedTable, voice: Voice) -> Json:
-    style, status = watched_status(watched)
-    return {
-        "table": table_json(watched.table, voice) | {"chat": []},
-        "status": voice.line(StyledText(status, style)),
-        "cards": [card_json(card, voice) for card in cards_of(watched.table)],
     }

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import socket
 from contextlib import AsyncExitStack, closing
-from types import SimpleNamespace
 
 import asyncssh
 import pytest
@@ -13,10 +12,11 @@ from prompt_toolkit.input import typeahead
 
 from cli.ssh.server import MOST_STRANGERS, SshAuth, serving
 from cli.ssh.session import MOST_GUESTS, GuestSession
-from pivitnet.core.roles.player import Player
-from pivitnet.net.addresses import resolve
+from pivitnet.core.roles.guest import Guest
+from pivitnet.game.rules import Rules
 from pivitnet.net.keys import party_keys
-from pivitnet.runtime import loop
+from pivitnet.runtime import launch, loop
+from pivitnet.runtime.guests import GuestContext
 from pivitnet.storage.database import Database
 
 from ...support.processes import PATIENCE_S
@@ -63,11 +63,11 @@ def test_idle_strangers_keep_nobody_out_and_put_nobody_out(hub, party):
     loop.run(visit())
 
 
-def test_a_visit_leaves_nothing_behind(hub, party):
+def test_a_visit_leaves_nothing_behind(party):
     """The server runs here, with Python's own collections off, as they nearly are on a host."""
 
     def held():
-        kinds = Application, GuestSession, Player, SshAuth
+        kinds = Application, GuestSession, Guest, SshAuth
         objects = sum(type(each) in kinds for each in gc.get_objects())
         files = sorted(path.name for path in (party.folder / "server").iterdir())
         return objects, len(asyncio.all_tasks()), len(typeahead._buffer), files
@@ -82,11 +82,12 @@ def test_a_visit_leaves_nothing_behind(hub, party):
                 await asyncio.sleep(0.5)
 
     async def serve(database):
-        keys = party_keys(None)
-        process = SimpleNamespace(
-            address=resolve(hub.address), party=keys, database=database, report=lambda _: None
-        )
-        async with serving(0, process, None) as (port, _):
+        keys = party_keys(party.password)
+        async with AsyncExitStack() as stack:
+            hosting = launch.headless(Rules(), None, None, keys, 0, database)
+            host, runner = await stack.enter_async_context(hosting)
+            process = GuestContext(lambda: host.server, runner, keys, database)
+            port, _ = await stack.enter_async_context(serving(0, process, None))
             objects, tasks, *_ = held()
             await visit(port, "first")
             await settle(lambda: held()[:2] == (objects, tasks))
@@ -94,7 +95,7 @@ def test_a_visit_leaves_nothing_behind(hub, party):
             for number in range(3):
                 await visit(port, f"guest{number}")
             await settle(lambda: held() == before)
-            assert database.read("SELECT * FROM identities") == []
+            assert database.read("SELECT name FROM identities") == [("",)]
 
     gc.collect()
     gc.disable()

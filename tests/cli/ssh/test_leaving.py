@@ -20,7 +20,7 @@ def test_leave_says_how_many_guests_there_are_and_offers_to_stay_and_serve(party
     choose(ana.sees("ben"), "Leave")
     choose(ana.sees("2 guests play through this machine"), "stay and serve")
     ana.sees("Keep this window open")
-    ben.wait_for(lambda state: len(state["players"]) == 3, host="ben")
+    ben.wait_for(lambda state: len(state["players"]) == 3, host="ana")
     server.guest("ivy").sees("Ready", "ben", "gus").type(ENTER)
     gus.type(ENTER), hal.type(ENTER), ben.ask("ready")
     gus.sees("24 left")

@@ -181,11 +181,11 @@ def test_a_guest_of_a_machine_that_only_serves_waits_for_a_host_that_is_slow_to_
     assert seats_of(gus) == ["ben", "gus"]
 
 
-def test_a_guest_is_told_when_no_table_has_a_free_seat():
+def test_a_guest_gets_a_new_table_when_none_has_a_free_seat():
     world, ana, _ = lobby("ana ben", rules=RULES._replace(players=2))
     gus = world.add("gus", "guest", address=ana.address).start()
-    world.until(lambda: gus.outcome)
-    assert gus.outcome.error == "full"
+    world.until(lambda: gus.table)
+    assert (seats_of(gus), gus.table.host, gus.table.rules) == (["gus"], ana.key, ana.table.rules)
 
 
 def test_someone_whose_clock_was_put_back_can_sit_again_at_a_table_that_they_left():

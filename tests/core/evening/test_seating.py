@@ -49,11 +49,6 @@ def test_a_plan_for_the_rest_avoids_the_meetings_of_heats_that_were_played():
     assert set(meetings([*earlier, *later]).values()) == {1}
 
 
-def test_each_table_gets_one_of_the_few_who_can_host():
-    for heat in finished(planning(16, 3, hosts={0, 1, 2, 3})):
-        assert all(min(table) < 4 for table in heat)
-
-
 def small_tables_of(players, heats):
     small = [t for heat in heats for t in heat if len(t) < max(map(len, heat))]
     return [sum(player in table for table in small) for player in range(players)]

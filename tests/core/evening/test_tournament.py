@@ -90,6 +90,7 @@ def test_heats_seat_everyone_the_top_four_play_a_final_and_its_winner_is_champio
 
 def test_two_players_are_enough_and_one_is_told_so():
     party, organiser = gathered(1, starts_at=0)
+    expect(party, organiser.machine.attendance.present)
     with pytest.raises(Refused, match="needs two players, and 1 is here"):
         organiser.machine.start()
     party.add_player("ben").start()
@@ -102,7 +103,9 @@ def test_a_reserved_table_refuses_strangers_bots_and_a_rematch():
     party, organiser = gathered(2)
     ana, ben = party.players
     host = named(party, ana.table.host)
-    stranger = party.world.add("zoe", "player", address=host.address).start()
+    stranger = party.world.add(
+        "zoe", "player", address=host.address, table_name=ana.table.name
+    ).start()
     expect(party, lambda: stranger.outcome)
     assert (stranger.outcome.error, ana.table.free_seats) == ("full", 0)
     assert Why.HEAT_IS_FIXED.is_given_by(answer(ana, ana.ask(AddBot(Skill.EASY))).why)
@@ -144,10 +147,10 @@ def test_a_table_whose_opener_has_gone_is_opened_by_another():
 
 
 def test_guests_are_moved_too_and_a_table_of_guests_alone_is_hosted_for_them():
-    party, organiser = gathered(1, guests=6)
+    party, _ = gathered(1, guests=6)
     heats = finish(party).heats
     assert [rounds_played(party, table) for heat in heats for table in heat.tables] == [1] * 5
-    assert organiser.served_by.key in {table.opener for table in heats[0].tables}
+    assert {table.opener for table in heats[0].tables} == {party.players[0].key}
     assert all(player.machine for player in party.players)
 
 
@@ -171,14 +174,14 @@ def test_a_guest_who_withdraws_stays_away_from_the_table_and_the_other_is_champi
     party.idle = {ben}
     ben.machine.entrant.withdraw()
     expect(party, lambda: not ana.table.seat(ben.key))
-    expect(party, lambda: party.tournament.is_over or ana.table.seat(ben.key), 150_000)
+    expect(party, lambda: party.tournament.is_over or ben.table.reserved, 150_000)
     assert party.tournament.champion == ana.key
     assert str(Why.DROPPED()) not in ben.notices
 
 
-def test_a_guest_who_withdraws_stays_away_from_a_headless_hosts_table_too():
+def test_a_guest_who_withdraws_stays_away_from_a_table_of_guests_too():
     party, _ = gathered(1, guests=6)
-    leaver, other, *_ = (player for player in party.players if player.table.headless)
+    leaver, other, *_ = (p for p in party.players if p.table.id != party.players[0].table.id)
     party.idle = {leaver}
     leaver.machine.entrant.withdraw()
     party.world.run(10_000)
@@ -189,7 +192,7 @@ def test_a_guest_who_withdraws_stays_away_from_a_headless_hosts_table_too():
 
 def test_a_join_does_not_overtake_the_leave_of_someone_who_withdraws():
     party, _ = gathered(1, guests=6)
-    leaver, other, *_ = (player for player in party.players if player.table.headless)
+    leaver, other, *_ = (p for p in party.players if p.table.id != party.players[0].table.id)
     party.idle, network = {leaver}, party.world.network
 
     def delay_leaving(packet):
@@ -259,7 +262,7 @@ def test_the_ranking_goes_by_wins_points_and_then_share_of_the_tables_points():
 
 def test_with_its_organiser_gone_a_heat_finishes_and_another_carries_on_with_nothing_lost():
     party, organiser = gathered(6)
-    organiser.kill(), organiser.served_by.kill()
+    organiser.kill()
     party.plays = True
     expect(party, lambda: all(player.table.phase == "over" for player in party.players))
     before = party.tournament
@@ -287,11 +290,11 @@ def test_of_two_who_offer_to_carry_on_at_once_only_one_does():
 
 def test_an_organiser_who_wakes_to_find_a_successor_stops_and_undoes_nothing():
     party, first = gathered(2)
-    first.freeze(), first.served_by.freeze()
+    first.freeze()
     second = party.add_organiser()
     expect(party, lambda: second.machine.tournament)
     party.world.run(5_000)
-    first.served_by.wake(), first.wake()
+    first.wake()
     expect(party, lambda: first.outcome)
     assert Why.ORGANISER_REPLACED.is_given_by(first.outcome.why)
     assert finish(party).organiser.startswith(second.key)
@@ -300,7 +303,7 @@ def test_an_organiser_who_wakes_to_find_a_successor_stops_and_undoes_nothing():
 def test_an_organiser_who_is_cut_off_from_everyone_decides_nothing():
     party, organiser = gathered(4)
     before = organiser.machine.tournament
-    party.world.network.split([organiser, organiser.served_by], party.players)
+    party.world.network.split([organiser], party.players)
     party.world.run(150_000)
     waiting = organiser.machine.tournament
     assert replace(waiting, number=before.number, awaited=()) == before

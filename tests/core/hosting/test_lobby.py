@@ -113,7 +113,9 @@ def test_a_newcomers_seat_records_their_request_and_whether_they_are_a_bot():
     table = Refereed("")
     request = table.request(Join("zoe", bot=Skill.HARD))
     table.send("Z", request)
-    assert table.table.seats == (Seat("Z", "zoe", request.counter, bot=Skill.HARD),)
+    assert table.table.seats == (
+        Seat("Z", "zoe", request.counter, bot=Skill.HARD, has_chosen=True),
+    )
 
 
 def test_joining_again_brings_a_player_back_to_the_same_seat():
@@ -122,7 +124,9 @@ def test_joining_again_brings_a_player_back_to_the_same_seat():
     table.away("B")
     request = table.request(Join("B"))
     table.send("B", request)
-    assert table.table.seats[1:] == (Seat("B", "B", request.counter, DONE, ready=True),)
+    assert table.table.seats[1:] == (
+        Seat("B", "B", request.counter, DONE, ready=True, has_chosen=True),
+    )
 
 
 def test_a_late_copy_of_a_join_is_not_given_a_later_requests_refusal():

@@ -26,7 +26,7 @@ from pivitnet.core.table.links import Address, Route
 from pivitnet.core.table.value import Contact, Epoch
 from pivitnet.game.rules import Rules
 
-from ..replication.lone import AWAY, LEFT, SEATED, TABLE_ID, host_is_here, prepare, value
+from ..replication.lone import AWAY, LEFT, STAYING, TABLE_ID, host_is_here, prepare, value
 
 ROUTE = Route(b"in")
 LISTED, BEACONED, DIALLED = (Address(f"10.0.0.{n}", 7480) for n in (1, 2, 3))
@@ -42,7 +42,7 @@ def new_node(beaconed=()):
 def member(beaconed=()):
     """Of table `AB`, whose host it has just heard over `ROUTE`."""
     node, out = new_node(beaconed)
-    node.sit_at(AB, 0)
+    node.keep(AB, 0)
     node.receive(ROUTE, "a", PeerEnvelope(TABLE_ID, "a", "b", host_is_here(AB)), 0)
     node.step(0)
     out.clear()
@@ -51,7 +51,15 @@ def member(beaconed=()):
 
 def hosting(**options):
     node, out = new_node()
-    return node, out, node.open("otter", Rules(), 1, False, 0, **options).id
+    table_id = node.open("otter", Rules(), 1, False, 0, **options).id
+    if not options:
+        sit(node, table_id), out.clear()
+    return node, out, table_id
+
+
+def sit(node, table_id):
+    node.receive(ROUTE, "b", Request(table_id, 1, 0, Join("ben")), 0)
+    node.step(0)
 
 
 def sent(out):
@@ -68,7 +76,7 @@ def test_an_opened_table_is_stored_and_hosted_at_once():
     (host,) = node.hosts()
     table = host.table
     assert (table.name, table.rules.young, table.seed, table.pinned) == ("otter", True, "7", True)
-    assert (table.seat("b").name, table.peers) == ("ben", {"b": Contact("ben", (DIALLED,))})
+    assert (table.seats, table.peers) == ((), {"b": Contact("ben", (DIALLED,))})
     assert (out.records[opened.id].table, out.events) == (table, [])
 
 
@@ -82,7 +90,7 @@ def test_a_request_is_stored_answered_and_announced_in_one_step_when_nobody_else
     node, out, table_id = hosting()
     node.step(0)
     news = node.news
-    node.receive(ROUTE, "b", Request(table_id, 1, 0, Say("hello")), 5)
+    node.receive(ROUTE, "b", Request(table_id, 2, 0, Say("hello")), 5)
     assert node.has_work
     node.step(5)
     assert (sent(out), node.has_work, node.news != news) == ([(ROUTE, Reply)], False, True)
@@ -133,16 +141,16 @@ def test_a_ping_is_taken_as_its_senders_and_what_it_asks_for_is_published():
 
 def test_a_peer_that_is_given_a_seat_asks_its_host_for_a_place_in_the_view():
     node, out = new_node()
-    node.sit_at(AB, 0)
+    node.keep(AB, 0)
     node.step(0)
-    heartbeat = Heartbeat(node.contact, SEATED, wants_view_change=True, unreachable=())
+    heartbeat = Heartbeat(node.contact, STAYING, wants_view_change=True, unreachable=())
     assert out.sends == [(LISTED, PeerEnvelope(TABLE_ID, "b", "a", heartbeat))]
     assert out.records[TABLE_ID] == Record(AB.version.epoch, AB)
 
 
 def test_a_peer_that_has_not_heard_from_a_host_sends_a_seat_nowhere():
     node, out = new_node()
-    node.sit_at(AB, 0)
+    node.keep(AB, 0)
     node.receive(ROUTE, "z", Ping(TABLE_ID, 0), 0)
     assert out.sends == []
 
@@ -201,7 +209,7 @@ def test_taking_a_seat_again_keeps_the_promise_made_before(is_active):
     node.load([Record(Epoch(9, "a"), AB)], 0)
     if is_active:
         node.resume(TABLE_ID, 0)
-    node.sit_at(AB, 0)
+    node.keep(AB, 0)
     assert out.records[TABLE_ID].promise == Epoch(9, "a")
 
 
@@ -271,7 +279,8 @@ def test_a_headless_host_archives_a_scored_round_once():
 def test_a_query_is_answered_in_pages_that_leave_out_empty_tables():
     node, out, _ = hosting(headless=True)
     for _ in range(33):
-        node.open(None, Rules(), 1, True, 0)
+        sit(node, node.open(None, Rules(), 1, True, 0).id)
+    out.clear()
     node.answer(ROUTE, None, [], 0, headless=True)
     listings = [listing_of(host.table) for host in node.hosts()[1:]]
     assert [list(page.tables) for _, page in out.sends] == [listings[:32], listings[32:]]

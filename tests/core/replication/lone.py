@@ -20,7 +20,7 @@ from pivitnet.core.table.value import Contact, Epoch, Seat, Table, Version
 from pivitnet.game.rules import Rules
 
 TABLE_ID = "0123abcd"
-SEATED, AWAY, LEFT = Membership.SEATED, Membership.AWAY, Membership.LEFT
+STAYING, AWAY, LEFT = Membership.STAYING, Membership.AWAY, Membership.LEFT
 FIRST = Epoch(1, "a")
 
 _VERSION = Version(FIRST, 5)
@@ -52,7 +52,7 @@ def prepare(counter, by, version=_VERSION, waiting_for=""):
     return Prepare(Epoch(counter, by), version, tuple(waiting_for))
 
 
-def heartbeat(key, membership=SEATED, *, wants_view_change=False, unreachable=""):
+def heartbeat(key, membership=STAYING, *, wants_view_change=False, unreachable=""):
     return Heartbeat(contact(key), membership, wants_view_change, tuple(unreachable))
 
 
@@ -63,7 +63,7 @@ def host_is_here(table, *, clock_ms=0, member=True, seated=True):
 class Lone:
     """It starts inactive, from a record on its disk."""
 
-    def __init__(self, key, table, promise=None, membership=SEATED):
+    def __init__(self, key, table, promise=None, membership=STAYING):
         self.key, self.contact, self.now_ms = key, contact(key), 0
         self.sent = []
         """Each message that it began, with the addressee. Answers are returned by `hear`."""
@@ -116,7 +116,7 @@ class Lone:
         self.now_ms = end_ms
         return self
 
-    def promised_by(self, keys, table=None, membership=SEATED):
+    def promised_by(self, keys, table=None, membership=STAYING):
         table = table or self.disk.table
         for key in keys:
             self.hear(key, Promise(self.epoch, table, contact(key), membership))

@@ -6,7 +6,7 @@ from pivitnet.core.protocol.messages import Outranked, Prepare, Promise, Write, 
 from pivitnet.core.replication.view_change import is_quorum
 from pivitnet.core.table.value import Epoch
 
-from .lone import FIRST, LEFT, SEATED, Lone, candidate, contact, host, member, prepare, value
+from .lone import FIRST, LEFT, STAYING, Lone, candidate, contact, host, member, prepare, value
 
 ABC = value("abc")
 
@@ -52,7 +52,7 @@ def test_a_lower_epoch_is_refused_and_told_what_to_beat(lower, restarts):
 
 def test_a_repeated_request_gets_the_same_promise():
     c = member("c", ABC).wait(700)
-    promise = Promise(Epoch(2, "b"), ABC, contact("c"), SEATED, ())
+    promise = Promise(Epoch(2, "b"), ABC, contact("c"), STAYING, ())
     assert [c.hear("b", prepare(2, "b")) for _ in range(2)] == [promise, promise]
 
 
@@ -175,7 +175,7 @@ def test_the_quorum_is_that_of_the_newest_value_and_not_of_the_candidates_own():
 
 def test_a_promise_for_an_earlier_election_does_not_count():
     b = candidate("b", ABC)
-    b.hear("c", Promise(Epoch(1, "b"), ABC, contact("c"), SEATED, ()))
+    b.hear("c", Promise(Epoch(1, "b"), ABC, contact("c"), STAYING, ()))
     assert b.wait(250).replica.waiting_for == tuple("ac")
 
 

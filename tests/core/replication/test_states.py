@@ -19,7 +19,7 @@ from .lone import (
     AWAY,
     FIRST,
     LEFT,
-    SEATED,
+    STAYING,
     Lone,
     candidate,
     contact,
@@ -62,7 +62,7 @@ def test_a_newcomer_asks_the_host_to_be_let_into_the_view():
     shown = value("ab", seats="abc")
     c = Lone("c", shown, membership=LEFT).start(shown)
     assert c.sent == [("a", heartbeat("c", wants_view_change=True))]
-    assert (c.replica.host, c.disk.membership) == (None, SEATED)
+    assert (c.replica.host, c.disk.membership) == (None, STAYING)
 
 
 def test_a_peer_that_is_shown_itself_as_the_host_must_still_be_elected():
@@ -163,15 +163,15 @@ def test_a_member_whose_address_has_changed_asks_for_a_view_change():
     b = member("b", ABC)
     b.contact = Contact("b", MOVED)
     b.hear("a", host_is_here(ABC))
-    assert b.sent == [("a", Heartbeat(b.contact, SEATED, True, ()))]
+    assert b.sent == [("a", Heartbeat(b.contact, STAYING, True, ()))]
 
 
 @pytest.mark.parametrize(
     ("membership", "in_view", "seated", "stays"),
     [
-        (SEATED, False, True, True),
-        (SEATED, True, False, True),
-        (SEATED, False, False, False),
+        (STAYING, False, True, True),
+        (STAYING, True, False, True),
+        (STAYING, False, False, True),
         (AWAY, True, True, True),
         (AWAY, False, True, False),
         (LEFT, False, True, True),
@@ -190,7 +190,7 @@ def test_an_answer_older_than_the_members_value_does_not_send_it_away():
     assert b.replica.active
 
 
-@pytest.mark.parametrize(("membership", "stored"), [(LEFT, LEFT), (AWAY, SEATED)])
+@pytest.mark.parametrize(("membership", "stored"), [(LEFT, LEFT), (AWAY, STAYING)])
 def test_a_member_tells_its_host_at_once_that_it_is_going(membership, stored):
     b = member("b", ABC).retire(membership)
     assert b.sent == [("a", heartbeat("b", membership, wants_view_change=True))]
@@ -338,14 +338,14 @@ def test_a_host_gives_up_on_a_member_that_sends_heartbeats_but_never_acknowledge
 @pytest.mark.parametrize(
     ("key", "membership", "addresses", "changes"),
     [
-        ("b", SEATED, (), False),
-        ("b", SEATED, MOVED, True),
+        ("b", STAYING, (), False),
+        ("b", STAYING, MOVED, True),
         ("b", AWAY, (), True),
         ("b", LEFT, (), True),
-        ("c", SEATED, (), True),
+        ("c", STAYING, (), True),
         ("c", AWAY, (), False),
         ("c", LEFT, (), True),
-        ("z", SEATED, (), False),
+        ("z", STAYING, (), True),
     ],
 )
 def test_a_host_changes_the_view_only_if_it_does_not_suit(key, membership, addresses, changes):
@@ -498,4 +498,4 @@ def test_a_headless_host_leaves_a_table_whose_newest_value_counts_it_out():
 
 def test_a_headless_host_with_no_peers_stops_and_keeps_the_table_for_its_next_run():
     a = host(value("a", headless="a")).retire(AWAY)
-    assert (a.replica.active, a.disk.table.view, a.disk.membership) == (False, ("a",), SEATED)
+    assert (a.replica.active, a.disk.table.view, a.disk.membership) == (False, ("a",), STAYING)

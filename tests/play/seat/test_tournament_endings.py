@@ -67,13 +67,15 @@ def test_guests_play_the_final_out_though_its_only_laptop_is_out_of_it(how):
     party, organiser, (ana, ben, cho) = racing_in_the_final(1, guests=2)
     ana.model.do("withdraw") if how == "withdraws" else party.order(organiser.drop, "ana")
     party.world.run(2_000)
-    assert words.ONLY_HOSTING in notes_for(ana.view)
-    assert (ana.view.race.gave_up, bool(ben.view.race), bool(cho.view.race)) == (True, True, True)
+    assert (ana.view.table.is_reserved, bool(ben.view.race), bool(cho.view.race)) == (
+        False,
+        True,
+        True,
+    )
     tournament = finish(party)
     last = rounds_at(evening(party), tournament.final)[-1]
     assert [score.key for score in last.scores if score.tally.wins] == [tournament.champion]
     assert tournament.champion != ana.process.key
-    assert (words.ONLY_HOSTING in notes_for(ana.view), ana.view.you.away) == (False, False)
 
 
 def test_a_heat_does_not_wait_long_for_a_table_at_which_one_player_is_left():
@@ -105,7 +107,7 @@ def test_a_player_whose_own_table_plays_on_is_told_for_whom_the_tournament_waits
 
 
 @pytest.mark.parametrize("end", ["leave", "kill"])
-def test_a_guest_whose_lobby_has_lost_its_only_host_is_seated_at_another_table(end):
+def test_a_guest_whose_lobby_has_lost_its_headless_host_keeps_it_at_their_own_server(end):
     world = World()
     hub = world.add("hub", "headless").start()
     ana = world.add("ana", opens=True, pinned=True).start()
@@ -118,9 +120,10 @@ def test_a_guest_whose_lobby_has_lost_its_only_host_is_seated_at_another_table(e
     )
     world.run(2_000)
     assert eva.table.headless == hub.key
+    origin = eva.table.origin
     hub.machine.stop(hub.now_ms()) if end == "leave" else hub.kill()
-    world.run(10_000)
-    assert eva.table.id == ana.table.id
+    world.run(5_000)
+    assert (eva.table.origin, eva.table.host) == (origin, ana.key)
 
 
 def choice_of(seat, do):

@@ -1,12 +1,11 @@
 """Whole games in Chromium, with touch, from another machine."""
 
 import re
-import time
 
 import pytest
 
 from ...support.moves import claim
-from ...support.processes import PIVIT, QUICK, SIGKILL, SIGSTOP, racing, wait_until
+from ...support.processes import PIVIT, QUICK, SIGKILL, SIGSTOP, racing
 from ...support.terminals import window
 from ..phones import solution, url_of
 
@@ -45,13 +44,14 @@ def test_the_page_turns_to_another_peer_and_a_claim_in_flight_counts_once(lan, p
     eva.lay(solution(eva.at("race").hand()))
     ana.signal(blow), eva.tap("Done")
     eva.sees("You hold the 4")
-    assert (claim(ben)["stick"], claim(cho)["stick"], ben.player("eva")["stick"]) == (2, 1, 4)
     eva.page.wait_for_url(lambda url: url in (url_of(ben), url_of(cho)))
+    eva.page.reload(), eva.sees("You hold the 4")
+    assert (claim(ben)["stick"], claim(cho)["stick"], ben.player("eva")["stick"]) == (2, 1, 4)
     eva.at("score").tap("Ready")
     assert ben.until(lambda: ben.player("eva")["ready"])
 
 
-def test_a_reload_and_a_minute_offline_keep_the_seat_the_hand_and_the_grid(lan, phones):
+def test_a_reload_and_a_while_offline_keep_the_seat_the_hand_and_the_grid(lan, phones):
     ana = lan.peer("ana", "host", *WEB, *QUICK)
     eva = phones(url_of(ana)).join("eva")
     eva.tap("Ready"), racing([ana])
@@ -60,9 +60,8 @@ def test_a_reload_and_a_minute_offline_keep_the_seat_the_hand_and_the_grid(lan, 
     assert eva.grid() == dict(moves[:8])
 
     lan.split_off("phone")
-    back_s = time.monotonic() + 60
     eva.sees("No connection"), eva.lay(moves[8:])
-    wait_until(lambda: ana.player("eva")["away"] and time.monotonic() > back_s, timeout_s=120)
+    ana.until(lambda: ana.player("eva")["asleep"])
     lan.heal(), eva.tap("Done")
     assert ana.until(lambda: ana.player("eva")["stick"])
 

@@ -37,13 +37,13 @@ export class Header {
   /** @param {View | null} view */
   draw(view) {
     const seated = view && "table" in view ? view : null;
-    const [title, detail] = seated ? headingOf(seated) : [label("party"), ""];
+    const [title, detail] = seated ? headingOf(seated) : ["", ""];
     const sticks =
       seated?.stage === "race" || seated?.stage === "watching" ? seated.table.sticks : [];
     const left = sticks.filter((stick) => !stick.isTaken).map((stick) => stick.points);
     const hasUnread = this.#menus.hasUnreadChat;
     set(this.element, {
-      hidden: !seated && view?.stage !== "party",
+      hidden: !seated,
       class: classes({ alarm: seated?.table.alarm }),
     });
     update(this.#title, [title, detail], () => [html("h1", {}, title), html("small", {}, detail)]);

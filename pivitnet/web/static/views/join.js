@@ -47,11 +47,11 @@ export function joinView(app) {
 }
 
 /** @param {string} text @param {Child} [action] */
-export function noticeView(text, action) {
+export function noticeView(text, action, isWaiting = false) {
   return [
     html(
       "section",
-      action ? "notice" : "notice waiting",
+      isWaiting ? "notice waiting" : "notice",
       lettered("PIVIT"),
       html("p", { role: "status" }, text),
       action,

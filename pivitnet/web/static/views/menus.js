@@ -23,6 +23,11 @@ export class Menus {
   constructor(seat, switchLanguage) {
     this.#seat = seat;
     this.#switchLanguage = switchLanguage;
+    this.sheet.element.addEventListener("close", () => {
+      if (seat.view?.stage === "namesake" && !this.sheet.element.open) {
+        seat.leave();
+      }
+    });
   }
 
   get hasUnreadChat() {
@@ -53,7 +58,7 @@ export class Menus {
 
   open() {
     this.sheet.open(() => {
-      const served = this.#seat.seated?.menu ?? [{ label: label("leave"), do: "stop", text: "" }];
+      const served = this.#seat.seated?.menu ?? [];
       const own = {
         help: label("howToPlay"),
         language: nextLanguage().name,
@@ -91,7 +96,6 @@ export class Menus {
       bundle: () => this.bundle(),
       rename: () => this.#rename(choice),
       language: this.#switchLanguage,
-      stop: () => this.#seat.leave(""),
       "": () => this.sheet.close(),
     };
     if (choice.items) {
@@ -115,6 +119,25 @@ export class Menus {
       return data
         ? { title: label("standings"), data, body: () => standingsView(data) }
         : undefined;
+    });
+  }
+
+  /** "Is that you?" To close it with no answer is to go back to the first page. */
+  namesake() {
+    this.sheet.open(() => {
+      const { view } = this.#seat;
+      if (view?.stage !== "namesake") {
+        return undefined;
+      }
+      const answers = () =>
+        html(
+          "div",
+          "foot",
+          button("plain", () => this.#seat.answer(view.label, false), view.no),
+          view.yes && button("primary", () => this.#seat.answer(view.label, true), view.yes),
+        );
+      const body = () => [html("p", { role: "status" }, view.about), answers()];
+      return { title: view.question, data: [view.about, view.yes], body };
     });
   }
 
@@ -154,7 +177,11 @@ export class Menus {
 
   /** @param {Choice} choice */
   #send(choice) {
-    this.#seat.ask(choice.do, choice.text);
+    if (choice.do === "leave") {
+      this.#seat.leave();
+    } else {
+      this.#seat.ask(choice.do, choice.text);
+    }
     this.sheet.close();
   }
 
