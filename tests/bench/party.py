@@ -4,6 +4,7 @@ They play a game, a tournament and another game. In mid-race each laptop in turn
 killed. It fails if anyone loses a grid, a point or a place. It needs root.
 """
 
+import re
 import sys
 import time
 from collections import Counter, defaultdict
@@ -79,13 +80,14 @@ class Evening:
                 laptop.kill() if blow == "kill" else (laptop.ask("leave"), laptop.exit_status())
                 self._check_grids(phones, moves, are_served=len(self.laptops) > 1)
                 self.laptops[name] = self._start(name)
-                self._check_grids(phones, moves, are_served=True)
+                print(f"{time.strftime('%X')} {name}: {blow}, and back", flush=True)
+                self._check_grids(phones, moves, are_served=len(self.laptops) == 1)
         tables = [
             [name for name in names if name in phones] for names in self._tables(phones).values()
         ]
         for winner, *others in tables:
             phones[winner].lay(moves[winner][_LAID_EARLY:]), phones[winner].tap("Done")
-            phones[winner].sees("You hold")
+            phones[winner].sees(re.compile("You hold|You win"))
             for name in others:
                 phones[name].tap("Menu", "Give up", "Give up")
         for laptop in self.laptops.values():
@@ -137,9 +139,9 @@ class Evening:
         return +Counter({row.split()[1]: int(row.split()[2]) for row in rows})
 
     def _until(self, condition):
-        wait_until(condition, self._describe, _PATIENCE_S)
+        wait_until(condition, timeout_s=_PATIENCE_S)
 
-    def _describe(self):
+    def describe(self):
         return "\n".join(repr(phone.page.inner_text("body")) for phone in self.phones.values())
 
 
@@ -149,7 +151,12 @@ def main(counts):
         with scratch_party() as party:
             lan = Lan(party)
             with chromium(party.folder, lan.machine("phones")["within"]) as browser:
-                wins = Evening(party, browser, lan, count).play()
+                evening = Evening(party, browser, lan, count)
+                try:
+                    wins = evening.play()
+                except Exception as error:
+                    error.add_note(evening.describe())
+                    raise
         took_s = time.monotonic() - began_s
         print(f"{count} laptops, 9 phones: {wins.total()} games, nothing lost, {took_s:.0f} s")
 

@@ -12,7 +12,7 @@ class Bug(NamedTuple):
     """If given, random games must catch it too, by reporting this safety rule. For a rule of the
     evening or of a tournament, such as "E1" or "T1", they are random tournaments."""
     first_seed: int = 0
-    """Where to begin those. It only saves time, since one tournament takes as long as 30 games."""
+    """Where to begin those. It only saves time, since a rare one takes minutes to find."""
 
 
 _REPLICA = "pivitnet.core.replication.replica"
@@ -31,6 +31,10 @@ _EVENING = "pivitnet.core.evening.evening"
 _ROOM = "pivitnet.core.evening.room"
 _ATTENDANCE = "pivitnet.core.evening.attendance"
 _ORGANISER = "pivitnet.core.roles.organiser"
+_KEEPER = "pivitnet.core.roles.keeper"
+_SERVER = "pivitnet.core.roles.server"
+_GUEST = "pivitnet.core.roles.guest"
+_BROWSERS = "pivitnet.core.evening.browsers"
 _ROUND = "pivitnet.game.round"
 _GAME = "pivitnet.game.game"
 
@@ -195,7 +199,12 @@ _HOSTING = [
         "if self.table.phase not in PLAYING:",
         "if table.phase not in PLAYING:",
     ),
-    Bug("never mark a silent seat away", _HOST, "clock_ms - heard_ms < AWAY_AFTER_MS and ", ""),
+    Bug(
+        "never mark a silent seat away",
+        _HOST,
+        "table = marked_silent(table, seat, clock_ms)",
+        "pass",
+    ),
     Bug(
         "apply a repeated request again",
         _REFEREE,
@@ -211,8 +220,8 @@ _HOSTING = [
     Bug(
         "forget a promise on taking a seat again",
         _NODE,
-        "replica or Replica(self._context, record, now_ms)",
-        "Replica(self._context, record, now_ms)",
+        "local.replica if local else self._inactive.get(shown.id)",
+        "local.replica if local else None",
     ),
 ]
 
@@ -292,7 +301,7 @@ _SCORING = [
 ]
 
 _PACING = [
-    Bug("deal through a pause", _PACE, "if table.pace.paused or not can_play", "if not can_play"),
+    Bug("deal through a pause", _PACE, "if table.pace.paused or not (can_play", "if not (can_play"),
     Bug("start with those who are not ready", _PACE, "return ready if", "return present if"),
     Bug(
         "let the break run on during a pause",
@@ -456,6 +465,91 @@ _TOURNAMENTS = [
     Bug("take any fork's win as final", _TOURNAMENT, " and r.present >= needed", ""),
 ]
 
+GUESTS = [
+    Bug(
+        "leave a guest's second seat taken",
+        _GUEST,
+        "self._keep_one_seat(table, now_ms)",
+        "pass",
+        rule="G1",
+    ),
+    Bug(
+        "seat four and one",
+        "pivitnet.core.discovery.matchmaking",
+        "if lonely and senders",
+        "if False and senders",
+    ),
+    Bug(
+        "let a bot keep a seat from a person",
+        "pivitnet.core.table.value",
+        "self.free_seats + bots",
+        "self.free_seats",
+    ),
+    Bug(
+        "keep no spare copy", _KEEPER, "self._out.send(address, KeepCopy(table))", "pass", rule="G2"
+    ),
+    Bug("keep every spare for good", _KEEPER, "len(table.view) > copies_for(table):", "False:"),
+    Bug(
+        "close a game on its guests",
+        _VIEW_CHANGE,
+        "table.has_guests and table.in_game and",
+        "False and",
+        rule="G2",
+    ),
+    Bug(
+        "close a game that everyone has left alone",
+        _KEEPER,
+        "if unused_ms == NEVER else Membership.AWAY",
+        "",
+    ),
+    Bug(
+        "never take a stored game up again",
+        _NODE,
+        "if seat and seat.guest and _is_awake(message):",
+        "if False:",
+    ),
+    Bug(
+        "keep drafts on the host alone",
+        _NODE,
+        "self._links.send(host.table, key, drafts, now_ms)",
+        "pass",
+    ),
+    Bug(
+        "seat a guest elsewhere while their game is out of reach",
+        _GUEST,
+        "return bool(memory.game_id) and not is_over",
+        "return False",
+        rule="G3",
+    ),
+    Bug(
+        "go on with half of the people",
+        _KEEPER,
+        "for key in people) > len(people)",
+        "for key in people) >= len(people)",
+        rule="G4",
+    ),
+    Bug(
+        "count a sleeping phone for its server's side", _NODE, "not message.is_asleep if", "True if"
+    ),
+    Bug(
+        "take a locked phone for gone",
+        _SEATS,
+        "if seat.guest is not Way.WEB or seat.away:",
+        "if True:",
+    ),
+    Bug("let a phone sleep for ever", _SEATS, "now_ms - seat.asleep_ms >= ASLEEP_MS", "False"),
+    Bug("believe any browser that says yes", _BROWSERS, "there == [holder]", "True"),
+    Bug("believe an address that guests share", _BROWSERS, "there == [holder]", "holder in there"),
+    Bug("let anyone vouch", _BROWSERS, "(player in comeback.asked or not comeback.asked)", "True"),
+    Bug(
+        "ask the first browser who it is",
+        _BROWSERS,
+        "in (holder.browser, holder.player)",
+        "== holder.browser",
+    ),
+    Bug("tell no offline phone of its removal", _SERVER, ", removal=outcome.why", ""),
+]
+
 BUGS = [
     *_SAFETY,
     *_REPLICATION,
@@ -466,4 +560,5 @@ BUGS = [
     *_EVENING_SAFETY,
     *_STANDINGS,
     *_TOURNAMENTS,
+    *GUESTS,
 ]

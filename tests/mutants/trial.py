@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pytest
 
+from .bugs import GUESTS
 from .planting import ROOT, plant
 
 _REPLICATION_TESTS = [
@@ -21,6 +22,7 @@ _EVENING_TESTS = [
     f"tests/core/evening/test_{name}.py"
     for name in ("standings", "sharing", "evenings", "tournament")
 ]
+_GUEST_TESTS = ["tests/core/roles/test_guests.py", "tests/core/evening/test_browsers.py"]
 _PYTEST_OPTIONS = ["-n0", "-q", "--tb=line", "--assert=plain", "-p", "no:cacheprovider"]
 _GAMES_WITHOUT_A_BUG = 100
 _MOST_GAMES = 2_000
@@ -68,13 +70,17 @@ def _try(bug):
 
 
 def _tests_for(bug):
+    if bug in GUESTS:
+        return (
+            _GUEST_TESTS[::-1] if "browser" in bug.module or "removal" in bug.name else _GUEST_TESTS
+        )
     if isinstance(bug.rule, str) or ".evening." in bug.module or ".roles." in bug.module:
         return _EVENING_TESTS
     return _REPLICATION_TESTS if ".replication." in bug.module else _HOSTING_TESTS
 
 
 def _failed_tests():
-    failures = _run(_REPLICATION_TESTS + _HOSTING_TESTS + _EVENING_TESTS)
+    failures = _run(_REPLICATION_TESTS + _HOSTING_TESTS + _EVENING_TESTS + _GUEST_TESTS)
     return failures.output.getvalue() if failures.exit_code != pytest.ExitCode.OK else None
 
 
@@ -83,7 +89,7 @@ def _first_violation(count, rule=None, first_seed=0):
     from ..sim import games, tournaments
     from ..sim.violation import Violation
 
-    play = tournaments.play if isinstance(rule, str) else games.play
+    play = tournaments.play if str(rule)[0] in "ET" else games.play
     naming = f": rule {rule}: " if rule else ""
     for seed in range(first_seed, first_seed + count):
         try:

@@ -119,3 +119,10 @@ class SeatRules:
                 yield "G2", f"{phone.server.name} does not keep the table of {phone.name}"
             elif table.host != table.headless and len(table.view) < min(3, len(laptops)):
                 yield "G2", f"too few machines keep {summary(table)}"
+            elif self._world.has_heats and _is_needlessly_alone(table, hosted):
+                yield "G1", f"{phone.name} is left alone at {summary(table)}"
+
+
+def _is_needlessly_alone(table, hosted):
+    others = [t for t in hosted if t.id != table.id and t.present and not (t.in_game or t.reserved)]
+    return len(table.present) == 1 and not table.in_game and any(other.room for other in others)

@@ -151,7 +151,7 @@ class Guest(Player):
             self._follow_fork(offer, now_ms)
         return offer is not None or super().go_on(now_ms)
 
-    def move(self, sighting: Sighting | None, now_ms: int) -> None:
+    def move(self, sighting: Sighting | None, now_ms: int, *, chosen: bool = True) -> None:
         if self.seat is None:  # Our game has no host, and we will not wait for one.
             seats = _seats_of(self.key, self._server)
             for origin in self._memory.origin, *(seen.listing.origin for seen in seats):
@@ -159,7 +159,7 @@ class Guest(Player):
         was_seated = self.seat is not None
         self._give_up_the_seat(now_ms)
         if sighting:
-            self.seeker.join(sighting.listing.id, sighting.address, now_ms, chosen=True)
+            self.seeker.join(sighting.listing.id, sighting.address, now_ms, chosen=chosen)
         elif was_seated:
             self._ask_our_server(now_ms, opens=True)
         else:

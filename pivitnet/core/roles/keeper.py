@@ -140,8 +140,8 @@ class Keeper:
             is_wanted = bool(askers) or table.id in self._played or table.headless == me
             return is_wanted and (table.host == me or stuck_ms >= _GO_ON_MS)
         running = [key for key in table.view if key not in local.replica.waiting_for]
-        turn = running.index(me) if me in running else len(running)
-        is_due = stuck_ms >= _GO_ON_MS * (1 + turn)
+        running += sorted({me, *(key for key in askers if key in table.peers)}.difference(running))
+        is_due = stuck_ms >= _GO_ON_MS * (1 + running.index(me))
         return is_due and are_most_of_its_people(askers, table) and not self._has_a_fork(table)
 
     def _has_a_fork(self, table: Table) -> bool:

@@ -161,7 +161,7 @@ class Participant(ABC):
         return False
 
     @abstractmethod
-    def move(self, sighting: Sighting | None, now_ms: int) -> None:
+    def move(self, sighting: Sighting | None, now_ms: int, *, chosen: bool = True) -> None:
         """Leave this table for good, for another or, if we can open one, for a new one."""
 
     @abstractmethod
@@ -220,7 +220,7 @@ class Participant(ABC):
         match entrant.duty(table, now_ms):
             case GoTo(sighting):
                 self._give_up_requests()
-                self.move(sighting, now_ms)
+                self.move(sighting, now_ms, chosen=False)
             case ReleaseTable(ticket) if not session.busy:
                 session.ask(Release(ticket), now_ms)
             case LeaveTable():

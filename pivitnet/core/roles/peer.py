@@ -120,12 +120,12 @@ class Peer(Participant):
     def browse(self, now_ms: int) -> None:
         self._browsing_until_ms = now_ms + _BROWSE_MS
 
-    def move(self, sighting: Sighting | None, now_ms: int) -> None:
+    def move(self, sighting: Sighting | None, now_ms: int, *, chosen: bool = True) -> None:
         self._give_up_the_seat(now_ms)
         self.seeker.plan = self.plan._replace(table_name=None, address=None)
         self._relocation.stays_behind_firewall = True
         if sighting:
-            self.seeker.join(sighting.listing.id, sighting.address, now_ms, chosen=True)
+            self.seeker.join(sighting.listing.id, sighting.address, now_ms, chosen=chosen)
         else:
             self._open(now_ms, pinned=True)
 

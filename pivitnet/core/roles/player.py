@@ -75,10 +75,10 @@ class Player(Participant):
             self._sharing.receive(link, message, now_ms)
         super().receive(link, sender, message, now_ms)
 
-    def move(self, sighting: Sighting | None, now_ms: int) -> None:
+    def move(self, sighting: Sighting | None, now_ms: int, *, chosen: bool = True) -> None:
         self._give_up_the_seat(now_ms)
         if sighting:
-            self.seeker.join(sighting.listing.id, sighting.address, now_ms, chosen=True)
+            self.seeker.join(sighting.listing.id, sighting.address, now_ms, chosen=chosen)
         else:
             self.seeker.seek(now_ms)
 
