@@ -1,6 +1,7 @@
 """Play any number of simulated games: `python -m tests.sim 20000`."""
 
 import argparse
+import gc
 import sys
 import time
 from functools import partial
@@ -19,7 +20,8 @@ def main():
     play = tournaments.play if options.tournaments else games.play
     violation_in = partial(games.violation_in, play=play)
     began_s, failures = time.monotonic(), 0
-    with Pool(options.processes) as pool:
+    # Collecting garbage less often saves about a sixth of the time.
+    with Pool(options.processes, gc.set_threshold, (100_000,)) as pool:
         seeds = range(options.first, options.first + options.games)
         for story in filter(None, pool.imap(violation_in, seeds, chunksize=5)):
             print(story.rpartition("\n")[2] if failures else story, flush=True)

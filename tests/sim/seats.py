@@ -117,10 +117,16 @@ class SeatRules:
                 yield "G1", f"{phone.name} has seats at {[t.name for t in seats]}"
             elif phone.server.key not in table.view and phone.server.key != table.headless:
                 yield "G2", f"{phone.server.name} does not keep the table of {phone.name}"
-            elif table.host != table.headless and len(table.view) < min(3, len(laptops)):
+            elif table.host != table.headless and len(table.view) < _copies_due(table, laptops):
                 yield "G2", f"too few machines keep {summary(table)}"
             elif self._world.has_heats and _is_needlessly_alone(table, hosted):
                 yield "G1", f"{phone.name} is left alone at {summary(table)}"
+
+
+def _copies_due(table, laptops):
+    """A laptop whose own seat is away cannot be a spare: to be in the view is to be at the seat."""
+    away = {seat.key for seat in table.seats if seat.away}
+    return min(3, sum(laptop.key not in away for laptop in laptops))
 
 
 def _is_needlessly_alone(table, hosted):

@@ -164,11 +164,19 @@ class Node:
         return table_id
 
     def kept(self) -> list[Listing]:
-        """The tables of guests that we follow, wait at, or would take up again."""
+        """The tables of guests that we follow, wait at, or would take up again.
+
+        A finished game that nobody is at has no seats to return to. It is listed for a phone
+        that slept through its end, and would otherwise wait for it.
+        """
         active = [t.replica.table for t in self.tables.values() if not (t.host or t.is_retiring)]
         resting = [self._inactive[table_id].table for table_id in self._resting]
         tables = [*active, *(table for table in resting if table.in_game)]
-        return [listing_of(table) for table in tables if table.has_guests]
+        finished = [listing_of(table) for table in reversed(resting) if table.phase is Phase.OVER]
+        return [
+            *(listing_of(table) for table in tables if table.has_guests),
+            *(listing._replace(listed_seats=()) for listing in finished),
+        ]
 
     def hosted(self) -> list[Listing]:
         return [listing_of(h.table) for h in self.hosts() if h.table.seats or h.table.reserved]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...game.round import Phase
 from ...game.rules import Error
 from ...words import Why
 from ..discovery.directory import Sighting
@@ -307,8 +308,11 @@ class Guest(Player):
     def _may_have_a_game(self) -> bool:
         """Whether our page was in a game that may still go on, so no other seat will do (G3)."""
         memory = self._memory
-        is_over = memory.origin in self._left or self.evening.has_ended(memory.game_id)
-        return bool(memory.game_id) and not is_over
+        if not memory.game_id or memory.origin in self._left:
+            return False
+        kept = (seen.listing for seen in self.directory.kept_tables())
+        is_over = any(each.game_id == memory.game_id and each.phase is Phase.OVER for each in kept)
+        return not (is_over or self.evening.has_ended(memory.game_id))
 
     def _seats_to_return_to(self) -> list[Sighting]:
         memory = self._memory
@@ -404,7 +408,8 @@ class Guest(Player):
                 self._give_up_the_seat(now_ms)
                 self._return_to(listing, now_ms)
                 return
-            self.session.quit_at(listing.id, [address], now_ms)
+            if seat.away or seat.asleep:  # Or our phone may have just turned to that server.
+                self.session.quit_at(listing.id, [address], now_ms)
 
     def _follow_fork(self, fork: Sighting, now_ms: int) -> None:
         self._relocation.reset()

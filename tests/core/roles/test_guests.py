@@ -4,8 +4,10 @@ from collections import Counter
 
 import pytest
 
+from pivitnet.core.evening.evening import Evening
 from pivitnet.core.hosting import referee
 from pivitnet.core.roles import keeper
+from pivitnet.core.roles.guest import Memory
 from pivitnet.core.table.actions import AddBot, Ready, Say
 from pivitnet.core.table.seats import ASLEEP_MS
 from pivitnet.core.table.value import Skill
@@ -162,6 +164,20 @@ def test_a_seat_that_a_split_has_left_behind_is_given_up():
     assert [table.id for table in hosted if table.seat(eva.key)] == [eva.table.id]
 
 
+def test_the_server_that_a_phone_has_just_left_does_not_give_up_its_new_seat(monkeypatch):
+    monkeypatch.setattr("tests.sim.phones._ASLEEP_AFTER_MS", 60_000)
+    world, ana, ben = laptops("ana ben", opens=True)
+    (eva,) = phones(ana, "eva")
+    world.network.split([ana], [ben]), world.run(5_000)
+    racing([ana, eva])
+    eva.memory = Memory()
+    world.seats.excuse(eva.key)
+    eva.turn_to(ben), world.until(lambda: eva.table)
+    game_id = racing([ben, eva])[1].table.game_id
+    world.network.heal(), world.run(8_000)
+    assert (eva.table.game_id, sorted(seats_of(ben))) == (game_id, ["ben", "eva"])
+
+
 # G2: a table outlives any one machine
 
 
@@ -295,6 +311,21 @@ def test_a_guest_whose_game_is_nowhere_waits_for_it_and_may_choose_another_table
     ana.start(), world.run(8_000)
     assert (eva.table.origin, fay.table.id) == (origin, ben.table.id)
     assert sorted(seats_of(eva)) == ["ana", "eva"]
+
+
+def test_a_phone_that_slept_through_the_end_of_its_game_does_not_wait_for_it(monkeypatch):
+    monkeypatch.setattr(Evening, "has_ended", lambda *_: False)  # As in a later evening.
+    world, ana = laptops("ana")
+    _, eva = racing([ana, *phones(ana, "eva")])
+    memory = eva.memory
+    while ana.table.phase != "over":
+        claim(ana), claim(eva), world.run(100)
+        if ana.table.phase == "scored":
+            racing([ana, eva])
+    eva.lock(), ana.kill()
+    eva.memory = memory
+    ana.start(), world.run(2_000), eva.wake()
+    world.until(lambda: eva.table and eva.table.id == ana.table.id)
 
 
 def test_a_guest_whose_seat_was_given_up_in_their_sleep_is_seated_again_and_told():
