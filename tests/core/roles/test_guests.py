@@ -164,18 +164,20 @@ def test_a_seat_that_a_split_has_left_behind_is_given_up():
     assert [table.id for table in hosted if table.seat(eva.key)] == [eva.table.id]
 
 
-def test_the_server_that_a_phone_has_just_left_does_not_give_up_its_new_seat(monkeypatch):
+def test_no_server_gives_up_a_seat_at_which_its_guest_is_awake(monkeypatch):
+    """For some seconds after a phone has changed server, both believe that they have it."""
     monkeypatch.setattr("tests.sim.phones._ASLEEP_AFTER_MS", 60_000)
     world, ana, ben = laptops("ana ben", opens=True)
     (eva,) = phones(ana, "eva")
     world.network.split([ana], [ben]), world.run(5_000)
+    assert eva.farewell is None
     racing([ana, eva])
     eva.memory = Memory()
     world.seats.excuse(eva.key)
     eva.turn_to(ben), world.until(lambda: eva.table)
-    game_id = racing([ben, eva])[1].table.game_id
+    racing([ben, eva])
     world.network.heal(), world.run(8_000)
-    assert (eva.table.game_id, sorted(seats_of(ben))) == (game_id, ["ben", "eva"])
+    assert [laptop.table.seat(eva.key) is not None for laptop in (ana, ben)] == [True, True]
 
 
 # G2: a table outlives any one machine
