@@ -517,7 +517,7 @@ GUESTS = [
     Bug(
         "seat a guest elsewhere while their game is out of reach",
         _GUEST,
-        "return not (is_over or self.evening.has_ended(memory.game_id))",
+        "return bool(memory.game_id) and not is_over",
         "return False",
         rule="G3",
     ),

@@ -308,11 +308,8 @@ class Guest(Player):
     def _may_have_a_game(self) -> bool:
         """Whether our page was in a game that may still go on, so no other seat will do (G3)."""
         memory = self._memory
-        if not memory.game_id or memory.origin in self._left:
-            return False
-        kept = (seen.listing for seen in self.directory.kept_tables())
-        is_over = any(each.game_id == memory.game_id and each.phase is Phase.OVER for each in kept)
-        return not (is_over or self.evening.has_ended(memory.game_id))
+        is_over = memory.origin in self._left or self.evening.has_ended(memory.game_id)
+        return bool(memory.game_id) and not is_over
 
     def _seats_to_return_to(self) -> list[Sighting]:
         memory = self._memory
@@ -320,9 +317,9 @@ class Guest(Player):
         if heat := self.entrant.table_to_go_to():
             return [seen for seen in seats if seen.listing.ticket == heat.listing.ticket] or [heat]
         if self._may_have_a_game:  # Its listing may be from before we sat down.
-            return [
-                s for s in (*seats, *self.directory.tables()) if s.listing.origin == memory.origin
-            ]
+            finished = (s for s in self.directory.kept_tables() if s.listing.phase is Phase.OVER)
+            tables = *seats, *self.directory.tables(), *finished
+            return [seen for seen in tables if seen.listing.origin == memory.origin]
         if self._server.is_informed:
             return seats
         return [s for s in seats if s.listing.in_game or s.listing.name == memory.table_name]

@@ -35,6 +35,7 @@ def test_a_state_has_exactly_the_documented_fields(party):
         "ready": False,
         "gave_up": False,
         "away": False,
+        "asleep": False,
     }
     assert ana.wait_for() == {
         "type": "state",

@@ -220,7 +220,8 @@ def test_a_key_lists_the_partys_tables_and_moves_to_another_or_a_new_one(party):
 
 def test_a_latecomer_watches_and_at_a_full_table_waits_for_a_seat(party):
     ana, ben, cho = party.table("ana ben cho")
-    late = window(party, "join", ana.address, "--name", "dev", "--port", 0)
+    table = "--table", ana.state["table"]
+    late = window(party, "join", ana.address, *table, "--name", "dev", "--port", 0)
     late.sees("has no free seat").type(ENTER)
     late.sees("as soon as a seat is free", "sticks 4 2")
     cho.ask("leave")
