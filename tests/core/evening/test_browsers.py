@@ -48,7 +48,8 @@ def test_an_address_that_two_guests_share_proves_nothing():
     world, ana = laptops("ana")
     eva, _ = Phone(world, "eva", ana, "router"), Phone(world, "fay", ana, "router")
     world.run(3_000)
-    assert another_browser(eva, "router").table is None
+    eva.rejoins = False
+    assert (another_browser(eva, "router").table, eva.farewell) == (None, None)
 
 
 def test_anyone_may_vouch_for_a_guest_who_has_no_company():
@@ -88,6 +89,7 @@ def test_the_first_browser_is_told_and_can_take_the_guest_back_with_no_question(
     assert (eva.farewell, hand(again)) == (str(Why.IN_ANOTHER_BROWSER(name="eva")), dealt)
     eva.place = "a new address"
     eva.join(), world.run(4_000)
+    assert eva.question is None
     assert (hand(eva), again.farewell) == (dealt, eva.farewell)
 
 

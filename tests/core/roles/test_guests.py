@@ -287,6 +287,23 @@ def test_a_game_that_everyone_has_left_alone_is_still_there_when_they_wake(monke
     assert [(guest.table.origin, guest.table.in_game) for guest in guests] == [(origin, True)] * 3
 
 
+def test_a_spare_does_not_close_the_game_of_players_who_are_all_away(monkeypatch):
+    monkeypatch.setattr(referee, "GONE_AFTER_MS", 60_000)
+    world, *players = laptops("ana ben")
+    world.until(lambda: sizes([p for p in players if p.table]) == [2])
+    origin = racing(players)[0].table.origin
+    _, cho = laptops("cho", world, opens=True)
+    world.until(lambda: len(players[0].table.view) == 3)
+    for player in players:
+        player.leave(for_good=False), world.run(1_000)
+    world.run(70_000)
+    assert list(cho.machine.node.tables) == [cho.table.id]
+    for player in players:
+        player.start()
+    world.run(8_000)
+    assert [(each.table.origin, each.table.in_game) for each in players] == [(origin, True)] * 2
+
+
 def test_the_half_built_grid_of_a_guest_outlives_their_server_and_their_browser():
     world, (ana, _), (eva, *_) = a_table_of_phones("ana ben")
     grid = {(0, column): tile for column, tile in enumerate(hand(eva)[:3])}
