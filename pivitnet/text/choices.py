@@ -120,8 +120,8 @@ def _worded(
         yield Group.TOP, Choice(label, "go_on", ask=_GOING_ON)
     yield Group.MAIN, Choice(lobby.READY, "ready", True)
     yield Group.MAIN, Choice(lobby.NOT_READY, "ready", False)
-    for name in view.comebacks:
-        yield Group.MAIN, Choice(guests.VOUCH(name=short(name)), "vouch", name)
+    for name in view.comebacks:  # Not a button, which a tap meant for Ready or Done could hit.
+        yield Group.TOP, Choice(guests.VOUCH(name=short(name)), "vouch", name)
     skills = [Choice(label, "add_bot", skill) for skill, label in lobby.SKILLS.items()]
     bots = [Choice(player.name, "remove_bot", player.name) for player in view.table.players]
     rules = [rule for field in RULE_CHOICES if len((rule := _rule(view, field)).items) > 1]

@@ -52,9 +52,9 @@ AWAITS_A_VOUCH_FROM = Phrase(
 )
 SOMEONE_IS_BACK = Phrase("A player needs your help")
 SAYS_THEY_ARE = Phrase(
-    "Someone in a new browser says they are {name}. If that is true, confirm it in the menu.",
-    touch="Someone in a new browser says they are {name}. Confirm it only if it is true.",
+    "Someone in a new browser says they are {name}. If that is true, confirm it in the menu."
 )
+SAYS_THEY_ARE_YOU = Phrase("Someone in a new browser says they are you. If not, tell your table.")
 VOUCH = Phrase("Yes, that is {name}")
 ARE_ASLEEP = Phrase(
     "The table waits for {names}, whose phone is asleep.",

@@ -77,6 +77,8 @@ def notes_for(view: SeatView) -> list[Text]:
     """What a player must not miss. It stays on show while it holds, whatever else is said."""
     notes: list[Text] = [view.from_the_organiser] if view.from_the_organiser else []
     notes += [guests.SAYS_THEY_ARE(name=short(name)) for name in view.comebacks]
+    if view.is_claimed:
+        notes.append(guests.SAYS_THEY_ARE_YOU)
     if names := _awaited_sleepers(view):
         notes.append(guests.ARE_ASLEEP(names=names, count=len(names)))
     if view.lost_stick:

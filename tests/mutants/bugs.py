@@ -350,7 +350,6 @@ _EVENING_SAFETY = [
         "if len(rivals) > 1 else",
         "if False else",
         rule="E5",
-        first_seed=247,
     ),
     Bug(
         "count a fork however few played at it",
@@ -358,7 +357,7 @@ _EVENING_SAFETY = [
         "-max(other.present for other in line),",
         "max(other.present for other in line),",
         rule="E6",
-        first_seed=77,
+        first_seed=205,
     ),
     Bug(
         "let each table give its own suffixes",
@@ -373,7 +372,7 @@ _EVENING_SAFETY = [
         "self.is_over, progress, self.term",
         "self.is_over, 0, self.term",
         rule="T1",
-        first_seed=210,
+        first_seed=68,
     ),
     Bug(
         "go on with a minority",
@@ -397,6 +396,7 @@ _EVENING_SAFETY = [
         "next((s.key for s in ranking(self.evening, tournament) if s.key in keys), None)",
         "max(ranking(self.evening, replace(tournament, heats=(last,))), key=lambda s: s.tally).key",
         rule="T4",
+        first_seed=17,
     ),
     Bug(
         "play a heat until somebody reaches the target",
@@ -495,6 +495,7 @@ GUESTS = [
         "table.has_guests and table.in_game and",
         "False and",
         rule="G2",
+        first_seed=123,
     ),
     Bug(
         "close a game that everyone has left alone",
@@ -527,6 +528,7 @@ GUESTS = [
         "for key in people) > len(people)",
         "for key in people) >= len(people)",
         rule="G4",
+        first_seed=239,
     ),
     Bug(
         "count a sleeping phone for its server's side", _NODE, "not message.is_asleep if", "True if"
@@ -540,7 +542,7 @@ GUESTS = [
     Bug("let a phone sleep for ever", _SEATS, "now_ms - seat.asleep_ms >= ASLEEP_MS", "False"),
     Bug("believe any browser that says yes", _BROWSERS, "there == [holder]", "True"),
     Bug("believe an address that guests share", _BROWSERS, "there == [holder]", "holder in there"),
-    Bug("let anyone vouch", _BROWSERS, "(player in comeback.asked or not comeback.asked)", "True"),
+    Bug("let anyone vouch", _BROWSERS, "player in comeback.asked or not comeback.asked", "True"),
     Bug(
         "ask the first browser who it is",
         _BROWSERS,

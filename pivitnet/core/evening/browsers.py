@@ -83,9 +83,16 @@ class Browsers:
         def is_its_own(holder: Holder) -> bool:
             return arrival.browser in (holder.browser, holder.player)
 
-        for holder in sorted(
-            holders, key=lambda h: (not is_its_own(h), h.place != arrival.place, h.key)
-        ):
+        def unlikeliness(holder: Holder) -> tuple[object, ...]:
+            is_as_typed = are_alike_in_any_case(arrival.name, labels.get(holder.key, holder.name))
+            return (
+                not is_its_own(holder),
+                holder.place != arrival.place,
+                not is_as_typed,
+                holder.key,
+            )
+
+        for holder in sorted(holders, key=unlikeliness):
             label = labels.get(holder.key, holder.name)
             if not any(are_alike_in_any_case(arrival.name, name) for name in (label, holder.name)):
                 continue
@@ -123,12 +130,18 @@ class Browsers:
 
     def comebacks_for(self, player: Key) -> list[Comeback]:
         """Those for which this player could vouch now."""
+        others = (comeback for comeback in self._waiting() if comeback.key != player)
+        return [comeback for comeback in others if player in comeback.asked or not comeback.asked]
+
+    def is_claimed(self, key: Key) -> bool:
+        """Whether a new browser says that it is this guest, and waits to be confirmed."""
+        return any(comeback.key == key for comeback in self._waiting())
+
+    def _waiting(self) -> list[Comeback]:
         return [
             comeback
             for ids, (comeback, made_ms) in self._comebacks.items()
             if self._steady_ms() - made_ms < COMEBACK_MS
-            and player != comeback.key
-            and (player in comeback.asked or not comeback.asked)
             and Vouch(*ids) not in self._vouches
             and (comeback.browser, comeback.visit) not in self._visits
         ]

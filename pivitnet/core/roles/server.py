@@ -175,6 +175,8 @@ class Server:
     def answer(
         self, link: Link, sender: Key | None, now_ms: int, instance: Instance | None = None
     ) -> None:
+        if self.node.web_port and all(a.key != sender for a in self.directory.answers().values()):
+            self._is_asked_to_look = True  # We must know its page before its phones turn to ours.
         self.node.answer(
             link,
             sender,

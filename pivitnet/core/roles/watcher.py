@@ -118,10 +118,12 @@ class Watcher(TableFinder):
                     self._watch(table_id, address)
             elif session.search.is_lost(now_ms) and address not in session.search.candidates:
                 session.suggest([address], now_ms)
+        forked = {seen.listing.fork.table_id for seen in listed.values() if seen.listing.fork}
         for table_id, session in list(self.sessions.items()):
             silent_ms = session.search.silence_ms(now_ms)
             closed = session.table and not (session.table.host and session.table.seats)
-            if table_id not in listed and (closed or silent_ms > 2 * FORGET_MS):
+            has_gone_on = table_id in forked and session.search.is_lost(now_ms)
+            if table_id not in listed and (closed or has_gone_on or silent_ms > 2 * FORGET_MS):
                 self._retire(table_id)
             scored = session.table is not None and session.table.phase not in PLAYING
             session.want_drafts(self.live or scored)

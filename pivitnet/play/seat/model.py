@@ -81,7 +81,14 @@ class SeatModel:
             unready_after=self._news.unready_after,
             from_the_organiser=self._news.from_the_organiser,
             comebacks=tuple(player.comebacks),
+            is_claimed=player.evening.browsers.is_claimed(player.key),
         )
+
+    @property
+    def game_in_play(self) -> str:
+        """The id of the game on show, if it is in play. It outlasts our link to its table."""
+        table, _ = self._seated()
+        return table.game_id if table.in_game else ""
 
     def search(self, now_ms: int) -> SearchView | None:
         """What holds up a guest who is coming back to a game, if anything does."""

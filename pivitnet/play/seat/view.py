@@ -90,6 +90,8 @@ class SeatView(NamedTuple):
     from_the_organiser: Text | None
     comebacks: tuple[str, ...]
     """The guests who say that they are back in another browser, and wait for us to confirm it."""
+    is_claimed: bool
+    """Whether another browser says that it is us."""
     evening: EveningView = EveningView()
 
     def can(self, verb: str) -> bool:

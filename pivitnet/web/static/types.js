@@ -33,6 +33,7 @@
  * @property {Cell[]} silhouette
  * @property {number} total
  * @property {string} points The total, in words.
+ * @property {boolean} isInRound
  * @property {{time: string, stick: number, tokens: number, points: number} | null} sum
  */
 

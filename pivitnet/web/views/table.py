@@ -63,6 +63,7 @@ def _player_json(table: TableView, player: PlayerView, voice: Voice) -> Json:
         "silhouette": cells_json(player.silhouette),
         "total": player.total,
         "points": voice.say(rounds.POINTS(points=player.total)),
+        "isInRound": result is not None,
         "sum": {
             "time": "–" if result.finish_ms is None else minutes(result.finish_ms),
             "stick": result.stick or 0,

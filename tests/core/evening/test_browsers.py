@@ -2,6 +2,8 @@
 
 import pytest
 
+from pivitnet.core.evening.browsers import Arrival
+from pivitnet.core.roles.guest import recognise
 from pivitnet.core.table.actions import Ready
 from pivitnet.game.rules import Refused
 from pivitnet.words import Why
@@ -80,6 +82,18 @@ def test_someone_else_of_that_name_is_a_new_player():
     other.typed = "eva"
     world.run(2_000)
     assert seats_of(ana) == ["ana", "eva", "eva-2"]
+
+
+@pytest.mark.parametrize("typed", ["eva", "eva-2"])
+def test_of_two_namesakes_a_new_browser_is_first_asked_about_the_one_that_it_typed(typed):
+    world, ana = laptops("ana")
+    namesakes = [Phone(world, name, ana, "router") for name in ("first", "second")]
+    for phone in namesakes:
+        phone.typed, phone.is_itself = "eva", False
+    world.run(6_000)
+    assert seats_of(ana) == ["ana", "eva", "eva-2"]
+    arrival = Arrival("a new browser", 1, typed, "router", "", "", ())
+    assert recognise(ana.machine.server, arrival).label == typed
 
 
 def test_the_first_browser_is_told_and_can_take_the_guest_back_with_no_question():

@@ -26,13 +26,32 @@ def test_in_a_new_browser_at_another_laptop_she_is_herself_with_her_grid(lan, ph
 
 def test_from_an_address_that_phones_share_another_player_confirms_with_a_tap(lan, phones):
     ana = lan.peer("ana", "host", *WEB)
-    fay, _ = (phones(url_of(ana)).join(name).at("lobby") for name in ("fay", "eva"))
+    fay, eva = (phones(url_of(ana)).join(name).at("lobby") for name in ("fay", "eva"))
     again = phones(url_of(ana)).join("eva")
     again.tap("That is me"), again.sees("Ask someone at your table")
-    fay.tap("Yes, that is eva"), fay.sees("eva is back, in another browser"), again.at("lobby")
+    eva.sees("says they are you"), fay.sees("confirm it in the menu")
+    assert fay.button("Yes, that is eva").count() == 0
+    fay.tap("Menu", "Yes, that is eva"), fay.sees("eva is back, in another browser")
+    again.at("lobby")
     other = phones(url_of(ana)).join("eva")
     other.tap("I am someone else")
     assert ana.wait_for(lambda state: names(state) == ["ana", "fay", "eva", "eva-2"])
+
+
+def test_a_phone_turns_to_an_idle_headless_host_and_waits_there_for_its_game(lan, phones):
+    ana = lan.peer("ana", "host", *WEB, *QUICK, "--players", 3)
+    eva, fay = (phones(url_of(ana)).join(name).at("lobby") for name in ("eva", "fay"))
+    eva.tap("Ready"), fay.tap("Ready"), racing([ana])
+    moves = solution(eva.at("race").hand())
+    eva.lay(moves[:3])
+    hub = lan.peer("hub", "host", "--headless", *WEB)
+    for phone in eva, fay:
+        phone.page.wait_for_function("() => JSON.parse(localStorage.pivit).pages.length > 0")
+    ana.ask("leave"), ana.exit_status()
+    eva.sees("No machine here has your game")
+    phones(url_of(hub)).join("gus").at("lobby")
+    lan.peer("ana", "play", *WEB).wait_for()
+    eva.lay(moves[3:]), eva.tap("Done"), eva.sees("You hold")
 
 
 def test_leave_works_offline_and_the_screen_is_kept_on_only_until_then(lan, phones):

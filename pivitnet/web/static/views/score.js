@@ -35,7 +35,7 @@ function score(player, table) {
         "=",
         term("points", sum.points),
       ]
-    : [label("didNotPlay")];
+    : [player.isInRound ? "" : label("didNotPlay")];
   return html(
     "li",
     classes({ you: player.isYou }),
