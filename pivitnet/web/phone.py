@@ -148,7 +148,7 @@ class Phone:
         voice, seat, guest = Voice(language), self._seat, self._guest
         if self._farewell is not None:
             view: Json = {"stage": "gone", "why": voice.say(self._farewell)}
-        elif seat and seat.is_seated and guest and guest.browser:
+        elif seat and seat.is_at_a_table and guest and guest.browser:
             view = seat_view(seat, voice) | {"player": guest.browser.player}
         elif self._namesake:
             view = namesake_view(self._namesake, voice)

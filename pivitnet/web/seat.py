@@ -81,6 +81,11 @@ class PageSeat:
         return self.model.stage is not Stage.FINDING_A_SEAT
 
     @property
+    def is_at_a_table(self) -> bool:
+        """Between tables, or once we have stopped, we know neither the clock nor the game."""
+        return self.is_seated and self.connection.player.table is not None
+
+    @property
     def round_id(self) -> str:
         """Names the grid that is being built. A round's is the same at every server."""
         if self.lesson:
@@ -114,7 +119,7 @@ class PageSeat:
 
     def timer(self) -> dict[str, int | None] | None:
         """The clocks go apart from the view, which would otherwise never be the same twice."""
-        if not self.is_seated:
+        if not self.is_at_a_table:
             return None
         table = self.model.view(now_ms()).table
         return {"leftMs": table.left_ms, "elapsedMs": table.elapsed_ms}

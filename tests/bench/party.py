@@ -75,6 +75,7 @@ class Evening:
         moves = {name: solution(phone.hand()) for name, phone in phones.items()}
         for name, phone in phones.items():
             phone.lay(moves[name][:_LAID_EARLY])
+            assert phone.grid() == dict(moves[name][:_LAID_EARLY]), f"{name} lost a tap"
         for blow in blows:
             for name, laptop in self.laptops.items():
                 laptop.kill() if blow == "kill" else (laptop.ask("leave"), laptop.exit_status())

@@ -84,12 +84,6 @@ class SeatModel:
             is_claimed=player.evening.browsers.is_claimed(player.key),
         )
 
-    @property
-    def game_in_play(self) -> str:
-        """The id of the game on show, if it is in play. It outlasts our link to its table."""
-        table, _ = self._seated()
-        return table.game_id if table.in_game else ""
-
     def search(self, now_ms: int) -> SearchView | None:
         """What holds up a guest who is coming back to a game, if anything does."""
         player = self._connection.player

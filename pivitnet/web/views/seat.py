@@ -38,7 +38,7 @@ def seat_view(seat: PageSeat, voice: Voice) -> Json:
     common = {
         "name": player.plan.name,
         "tableName": view.table.name,
-        "game": seat.model.game_in_play,
+        "game": player.table.game_id if player.table and player.table.in_game else "",
         "entry": seat.entry,
         "evening": evening_json(view.evening, _invitation(view, voice), voice),
         "moment": seat.moment,

@@ -53,15 +53,6 @@ def test_two_seats_play_a_round_and_go_on_to_the_next():
     assert (view.table.game.round, view.race.builder.grid, view.advice) == (2, {}, None)
 
 
-def test_the_game_in_play_is_still_known_when_our_own_machine_has_stopped():
-    """A page keeps it, so that its next server gives it no other seat."""
-    _, ana, _ = racing("ana ben")
-    player = ana.model._connection.player
-    game_id = player.table.game_id
-    player.session.aim(None, [])
-    assert (player.table, ana.model.game_in_play) == (None, game_id)
-
-
 def test_a_faulty_claim_is_sent_only_on_insisting_and_its_stick_can_be_returned():
     world, ana, _, _ = racing("ana ben cho")
     ana.model.race.claim()

@@ -54,6 +54,19 @@ def test_a_phone_turns_to_an_idle_headless_host_and_waits_there_for_its_game(lan
     eva.lay(moves[3:]), eva.tap("Done"), eva.sees("You hold")
 
 
+def test_when_its_server_quits_a_page_keeps_its_game_and_shows_no_false_clock(lan, phones):
+    ana = lan.peer("ana", "host", *WEB, *QUICK, "--players", 3)
+    guests = [phones(url_of(ana)).join(name).at("lobby") for name in ("eva", "fay")]
+    for phone in guests:
+        phone.tap("Ready")
+    racing([ana]), [phone.at("race") for phone in guests]
+    ana.ask("leave"), ana.exit_status()
+    for phone in guests:
+        phone.sees("No connection")
+        assert phone.page.evaluate("JSON.parse(localStorage.pivit).game")
+        assert "-" not in phone.page.locator(".clock").inner_text()
+
+
 def test_leave_works_offline_and_the_screen_is_kept_on_only_until_then(lan, phones):
     ana = lan.peer("ana", "host", *WEB)
     eva = phones(url_of(ana)).join("eva").at("lobby")
