@@ -163,7 +163,7 @@ class PageSeat:
     def _catch_up(self) -> None:
         if not self._call:
             return
-        if not self.is_seated:
+        if not self.is_at_a_table:
             self._end_the_search(self._call.intents)
             return
         self._restore_entry(self._call.entry)
@@ -185,8 +185,8 @@ class PageSeat:
     def _end_the_search(self, intents: Iterable[Intent]) -> None:
         """A player whose game has no host can ask for a way on. All else waits for the seat."""
         for intent in intents:
-            is_new = intent.number not in self._taken_early and intent.session == self._session
-            if is_new and intent.do in _WAYS_ON:
+            is_new = intent.number > self._taken and intent.number not in self._taken_early
+            if is_new and intent.session == self._session and intent.do in _WAYS_ON:
                 self._taken_early.add(intent.number)
                 self.model.do(intent.do)
 

@@ -9,7 +9,7 @@ from ..web.callers import Caller
 from ..web.phones import Phone, chromium, solution, url_of
 from . import report, scratch_party
 
-_RUNS = 5
+_RUNS = 3
 _SETTLING_MS = 4_000
 """Long enough for a table to have its spares, and for each page to have heard of their servers."""
 

@@ -331,7 +331,8 @@ class Guest(Player):
             if seen.listing.id == listing.id:
                 self.session.expect(listing.id, seen.listing.version)
         self._asked = listing
-        self.resumed |= listing.in_game and listing.has_seat(self.key) and not self.seeker.has_sat
+        is_news = not (self.seeker.has_sat or self._memory.game_id)  # Or it was on show all along.
+        self.resumed |= listing.in_game and listing.has_seat(self.key) and is_news
         self.seeker.join(listing.id, first, now_ms, chosen=False)
         self.session.suggest(others, now_ms)
 
