@@ -76,8 +76,11 @@ class Phone:
 
         The page's clock stands still meanwhile, so a slow machine does not make two taps of it.
         """
+        clock = self.page.clock
+        clock.resume()  # It installs the clock, which cannot stop a timer that is running already.
+        self.page.locator(".cover:not([hidden])").first.wait_for(state="detached")
         element.tap(trial=True)
-        place, clock = _middle(element), self.page.clock
+        place = _middle(element)
         clock.pause_at(self.page.evaluate("Date.now()") / 1000 + PATIENCE_S)
         self.page.touchscreen.tap(*place)
         self.sheet.wait_for(state=sheet)
