@@ -9,7 +9,7 @@ from ...words import Reason, Text, Why
 from ..discovery.directory import Directory, Sighting
 from ..evening.evening import Evening
 from ..protocol.entries import Vouch
-from ..protocol.messages import Beacon, Listings, Message
+from ..protocol.messages import Beacon, Listing, Listings, Message
 from ..protocol.outbox import Answered, Ended, Event, Notice, Outbox, Shown
 from ..table.actions import Action, Ready, Release
 from ..table.links import Address, Key, Link
@@ -218,7 +218,7 @@ class Participant(ABC):
         if self.seeker.is_joining or not self.seeker.has_sat:
             return
         match entrant.duty(table, now_ms):
-            case GoTo(sighting):
+            case GoTo(sighting) if not self._keeps_a_seat_at(sighting.listing):
                 self._give_up_requests()
                 self.move(sighting, now_ms, chosen=False)
             case ReleaseTable(ticket) if not session.busy:
@@ -227,6 +227,10 @@ class Participant(ABC):
                 self._give_up_requests()
                 self._give_up_the_seat(now_ms)
                 self.seeker.seek(now_ms)
+
+    def _keeps_a_seat_at(self, listing: Listing) -> bool:
+        """Whether we have turned to it already, as to a fork, though it may not be on show yet."""
+        return listing.id == self.session.table_id and listing.has_seat(self.key)
 
     def _tell_of_new_browsers(self, table: Table) -> None:
         holders, before = self.evening.browsers.holders, self._browsers

@@ -428,6 +428,7 @@ def test_a_finalist_who_goes_on_alone_beside_the_organiser_is_not_crowned():
     party.world.until(lone.go_on)
     answer(lone, claim(lone))
     expect(party, lambda: lone.table.phase == "over", 90_000)
+    assert lone.table.reserved.ticket == party.tournament.final.ticket
     party.world.run(120_000)
     assert not party.tournament.is_over
     for player in rest:
