@@ -135,6 +135,7 @@ class Keeper:
         if local.is_asked_to_go_on:
             return True
         askers = {key for key, at_ms in local.askers.items() if now_ms - at_ms < _ASKING_MS}
+        askers -= set(local.replica.waiting_for)  # If one of those is back, so is our quorum soon.
         askers |= {me} if table.id == player_at else set()
         if table.phase is Phase.LOBBY or table.id in self._lobbies:  # There is nothing to lose.
             is_wanted = bool(askers) or table.id in self._played or table.headless == me

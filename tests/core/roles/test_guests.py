@@ -376,6 +376,18 @@ def test_half_of_the_people_do_not_go_on_by_themselves_but_any_of_them_may_choos
     ] * 2 + [None] * 2
 
 
+def test_a_missing_peer_who_asks_for_the_table_is_no_reason_to_go_on_without_them():
+    world, *players = laptops("ana ben")
+    world.until(lambda: sizes([p for p in players if p.table]) == [2])
+    host, other = sorted(racing(players), key=lambda p: p.key != p.table.host)
+    table_id = host.table.id
+    other.freeze(), world.until(lambda: host.machine.waiting_for)
+    for _ in range(20):  # Its seat asks, as at a slow restart, before its replica answers.
+        host.machine.node.tables[table_id].askers[other.key] = host.now_ms()
+        world.run(500)
+        assert host.table.id == table_id
+
+
 def test_phones_that_were_asleep_already_do_not_keep_the_others_waiting():
     world, (_, ben), (eva, *others) = a_table_of_phones("ana ben")
     for guest in others:
