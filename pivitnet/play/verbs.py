@@ -104,17 +104,13 @@ def _sighting(player: Participant, table: str | None) -> Sighting | None:
     return max(found, key=lambda seen: seen.listing.free_seats, default=None)
 
 
-def _room_for(player: Participant, sighting: Sighting) -> int:
-    return sighting.listing.room if player.plan.is_person else sighting.listing.free_seats
-
-
 def _move(connection: SeatConnection, table: str | None) -> None:
     sighting = _sighting(connection.player, table)
     if table is None and not connection.player.can_open:
         raise Refused(Error.NOT_NOW, Why.CANNOT_OPEN_A_TABLE())
     if table is not None and sighting is None:
         raise Refused(Error.NO_TABLE, Why.NO_OTHER_TABLE(table=table))
-    if sighting and not _room_for(connection.player, sighting):
+    if sighting and not sighting.listing.room_for(is_person=connection.player.plan.is_person):
         raise Refused(Error.FULL, Why.TABLE_FULL(table=sighting.listing.name))
     connection.player.entrant.walks_off()
     connection.player.move(sighting, connection.now_ms())

@@ -24,7 +24,7 @@ def table_to_join(
 
     def is_inviting(listing: Listing) -> bool:
         is_asleep = listing.in_game and all(s.away or s.asleep for s in listing.listed_seats)
-        room = listing.room if is_person else listing.free_seats
+        room = listing.room_for(is_person=is_person)
         return bool(listing.present and (name or (room and not is_asleep)))
 
     named = [s for s in seen if is_called(s.listing.name, name)]

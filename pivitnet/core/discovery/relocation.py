@@ -53,11 +53,8 @@ class Relocation:
         return self._debounce.is_pending
 
     def reset(self) -> None:
-        self.offer, self._debounce, self._over = (
-            None,
-            Debounce(self._hold_ms),
-            Debounce(_SCORE_HOLD_MS),
-        )
+        self.offer = None
+        self._debounce, self._over = Debounce(self._hold_ms), Debounce(_SCORE_HOLD_MS)
 
     def fork_to_follow(self, table: Table, wanted: str | None, hostless: bool) -> FollowFork | None:
         rival = rival_of(table, self._directory.tables(), self._key, wanted)
@@ -75,10 +72,8 @@ class Relocation:
         `wanted` is the table's name that was asked for, and lobbies merge only if `may_drift`.
         """
         self.offer = None
-        is_lobby, has_read_the_score = (
-            table.phase is Phase.LOBBY,
-            self._over.has_held(table.deals if table.phase is Phase.OVER else None, now_ms),
-        )
+        is_lobby, is_over = table.phase is Phase.LOBBY, table.phase is Phase.OVER
+        has_read_the_score = self._over.has_held(table.deals if is_over else None, now_ms)
         fork = None if is_lobby and not hostless else self.fork_to_follow(table, wanted, hostless)
         if hostless or self.offer or not (is_lobby or has_read_the_score):
             self._debounce.has_held(None, now_ms)

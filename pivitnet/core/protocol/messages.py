@@ -317,6 +317,10 @@ class Listing(NamedTuple):
     def in_game(self) -> bool:
         return self.phase not in (Phase.LOBBY, Phase.OVER)
 
+    def room_for(self, *, is_person: bool) -> int:
+        """A bot gives its seat up only to a person."""
+        return self.room if is_person else self.free_seats
+
     def has_seat(self, key: Key) -> bool:
         return any(seat.key == key for seat in self.listed_seats)
 

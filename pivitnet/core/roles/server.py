@@ -367,6 +367,4 @@ def _room_at(local: LocalTable, join: Join) -> int:
     """The seats for a newcomer at a table where somebody is, or is about to be."""
     table, joining = local.replica.table, len(local.host.joining) if local.host else 0
     company = table.awake if table.in_game else table.present
-    return (
-        (table.room if join.is_person else table.free_seats) - joining if joining or company else 0
-    )
+    return table.room_for(is_person=join.is_person) - joining if joining or company else 0

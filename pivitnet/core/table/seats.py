@@ -32,7 +32,7 @@ def seated(table: Table, seat: Seat, now_ms: int) -> Table:
     if table.reserved:
         if seat.key not in table.reserved.keys:
             raise Refused(Error.FULL, Why.TABLE_RESERVED(table=table.name))
-    elif not (table.room if seat.own_name else table.free_seats):
+    elif not table.room_for(is_person=bool(seat.own_name)):
         raise Refused(Error.FULL, Why.TABLE_FULL(table=table.name))
     if len(table.seats) >= table.rules.seats:
         away = sorted((s for s in table.seats if s.away), key=lambda s: s.away_ms or 0)

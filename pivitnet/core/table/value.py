@@ -287,6 +287,9 @@ class Table(NamedTuple):
         bots = 0 if self.in_game else sum(seat.hosted for seat in self.present)
         return self.free_seats + bots
 
+    def room_for(self, *, is_person: bool) -> int:
+        return self.room if is_person else self.free_seats
+
     def is_newly_scored(self, before: "Table | None") -> bool:
         is_news = not before or (before.deals, before.phase) != (self.deals, self.phase)
         return is_news and self.game is not None and self.game.is_scored
