@@ -105,6 +105,10 @@ class Directory:
             for listing in answer.first_page.kept
         ]
 
+    def forked_ids(self) -> set[str]:
+        """The ids of the tables whose games have gone on at a table that is listed."""
+        return {seen.listing.fork.table_id for seen in self.tables() if seen.listing.fork}
+
     def hosts_of(self, table_id: str) -> list[Address]:
         return [seen.address for seen in self.tables() if seen.listing.id == table_id]
 

@@ -55,6 +55,7 @@ class Browsers:
         self._steady_ms = steady_ms
         self._visits: dict[tuple[str, int], Holder] = {}
         self._comebacks: dict[tuple[Key, str, int], tuple[Comeback, int]] = {}
+        self._recent: dict[tuple[Key, str, int], None] = {}
         self._vouches: set[Vouch] = set()
 
     def add(self, item: BrowserNews, made_ms: int) -> None:
@@ -63,9 +64,9 @@ class Browsers:
             visit = item.browser, item.visit
             self._visits[visit] = max(item, self._visits.get(visit, item), key=_order)
         elif isinstance(item, Comeback):
-            known = self._comebacks.get((item.key, item.browser, item.visit))
-            if known is None or known[0].repeat < item.repeat:
-                self._comebacks[item.key, item.browser, item.visit] = item, made_ms
+            ids = item.key, item.browser, item.visit
+            if ids not in self._comebacks or self._comebacks[ids][0].repeat < item.repeat:
+                self._comebacks[ids], self._recent[ids] = (item, made_ms), None
         else:
             self._vouches.add(item)
 
@@ -138,12 +139,17 @@ class Browsers:
         return any(comeback.key == key for comeback in self._waiting())
 
     def _waiting(self) -> list[Comeback]:
+        """Each seat's view asks, so those that have lapsed are not looked at twice."""
+        self._recent = {
+            ids: None
+            for ids in self._recent
+            if self._steady_ms() - self._comebacks[ids][1] < COMEBACK_MS
+        }
         return [
-            comeback
-            for ids, (comeback, made_ms) in self._comebacks.items()
-            if self._steady_ms() - made_ms < COMEBACK_MS
-            and Vouch(*ids) not in self._vouches
-            and (comeback.browser, comeback.visit) not in self._visits
+            self._comebacks[key, browser, visit][0]
+            for key, browser, visit in self._recent
+            if Vouch(key, browser, visit) not in self._vouches
+            and (browser, visit) not in self._visits
         ]
 
     def _is_believed(self, arrival: Arrival, holder: Holder) -> bool:

@@ -143,11 +143,8 @@ class Keeper:
         running = [key for key in table.view if key not in local.replica.waiting_for]
         running += sorted({me, *(key for key in askers if key in table.peers)}.difference(running))
         is_due = stuck_ms >= _GO_ON_MS * (1 + running.index(me))
-        return is_due and are_most_of_its_people(askers, table) and not self._has_a_fork(table)
-
-    def _has_a_fork(self, table: Table) -> bool:
-        forks = (seen.listing.fork for seen in self._directory.tables())
-        return any(fork and fork.table_id == table.id for fork in forks)
+        is_most = is_due and are_most_of_its_people(askers, table)
+        return is_most and table.id not in self._directory.forked_ids()
 
     # Letting go
 
@@ -159,7 +156,7 @@ class Keeper:
         if table.id in self._played:
             return None
         is_stuck = local.stuck_ms is not None
-        if (is_stuck or not table.awake) and self._has_a_fork(table):
+        if (is_stuck or not table.awake) and table.id in self._directory.forked_ids():
             return Membership.MOVED_ON
         if local.stuck_ms is not None:
             asked_ms = max([local.stuck_ms, *local.askers.values()])

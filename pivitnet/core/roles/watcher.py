@@ -118,7 +118,7 @@ class Watcher(TableFinder):
                     self._watch(table_id, address)
             elif session.search.is_lost(now_ms) and address not in session.search.candidates:
                 session.suggest([address], now_ms)
-        forked = {seen.listing.fork.table_id for seen in listed.values() if seen.listing.fork}
+        forked = self.directory.forked_ids()
         for table_id, session in list(self.sessions.items()):
             silent_ms = session.search.silence_ms(now_ms)
             closed = session.table and not (session.table.host and session.table.seats)

@@ -161,7 +161,9 @@ export class Seat {
   }
 
   #fields() {
-    const { secret, code, name, visit, leaves, player, table, game, entry, draft } = memory;
+    const { secret, code, name, visit, leaves, player, entry, draft } = memory;
+    // Whichever server seats a player who has asked to move must not wait for their old game.
+    const { table, game } = memory.intents.some((each) => each.do === "move") ? noSeat() : memory;
     const intents = memory.intents.slice(0, INTENTS_IN_A_CALL);
     const chosen = this.builder?.chosenTile;
     return {
