@@ -1,6 +1,6 @@
 """What every process that serves does, whether or not it has a player of its own."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple, Protocol
@@ -153,7 +153,7 @@ class Server:
         self.step_soon()
 
     def has_room_for(self, key: Key, join: Join) -> bool:
-        return self._table_for(key, join, None) is not None
+        return bool(self._table_of(key, join) or self._table_with_room(join))
 
     # For its owner
 
@@ -303,7 +303,9 @@ class Server:
     ) -> None:
         if self.awaits_its_player or self.node.is_stopping:
             return  # They ask again.
-        local = self._table_for(key, join, now_ms)
+        local = self._table_of(key, join) or (
+            self._table_named(join, now_ms) if join.table_name else self._table_with_room(join)
+        )
         if local is None and (refusal := self._refusal_to_open(link, key, request, join)):
             if refusal.error:
                 self._out.send(link, Reply(ANY_TABLE, request.counter, refusal))
@@ -333,38 +335,54 @@ class Server:
             return Outcome.refusal(Error.NO_TABLE, why)
         return None
 
-    def _table_for(self, key: Key, join: Join, now_ms: int | None) -> LocalTable | None:
-        """The table of that name; else our own player's; else the fullest that has room.
-
-        Whoever types a player's address means that player's table, even if it is full. A guest
-        wants any seat, and has looked for one that they have already.
-        """
-        if join.opens:
-            return None
-        fitting = []
-        for table_id, local in self.node.tables.items():
-            table, host = local.replica.table, local.host
+    def _open_to(self, join: Join) -> Iterator[LocalTable]:
+        for local in () if join.opens else self.node.tables.values():
+            table = local.replica.table
             is_ours = table.headless == self.key or not self.is_headless
-            if local.is_retiring or not (is_ours and is_called(table.name, join.table_name)):
-                continue
-            if self._moderator and self._moderator.is_closing(table):
-                continue
-            if (table.seat(key) and not join.guest) or (host and key in host.joining):
+            is_closing = local.is_retiring or (
+                self._moderator and self._moderator.is_closing(table)
+            )
+            if is_ours and not is_closing and is_called(table.name, join.table_name):
+                yield local
+
+    def _table_of(self, key: Key, join: Join) -> LocalTable | None:
+        """Where they sit, or are about to. A guest has already looked for a seat that they have."""
+        for local in self._open_to(join):
+            is_seated = local.replica.table.seat(key) and not join.guest
+            if is_seated or (local.host and key in local.host.joining):
                 return local
-            is_players = table_id == self.player_at and not table.reserved
-            room = _room_at(local, join) if local.replica.host and (host or is_players) else 0
-            if join.table_name and now_ms is not None:
-                fits = not table.seats or deserted_ms(local, now_ms) < ABSENT_AFTER_MS
-            else:
-                fits = room > 0 or (is_players and not join.guest)
-            if fits:
-                costs_a_bot = bool(join.guest) and room <= table.room - table.free_seats
-                fitting.append(((costs_a_bot, not is_players, table.in_game, room), local))
-        return min(fitting, key=lambda ranked: ranked[0])[1] if fitting else None
+        return None
 
+    def _table_named(self, join: Join, now_ms: int) -> LocalTable | None:
+        in_use = (
+            local
+            for local in self._open_to(join)
+            if not local.replica.table.seats or deserted_ms(local, now_ms) < ABSENT_AFTER_MS
+        )
+        return min(in_use, key=lambda local: self._rank(local, join), default=None)
 
-def _room_at(local: LocalTable, join: Join) -> int:
-    """The seats for a newcomer at a table where somebody is, or is about to be."""
-    table, joining = local.replica.table, len(local.host.joining) if local.host else 0
-    company = table.awake if table.in_game else table.present
-    return table.room_for(is_person=join.is_person) - joining if joining or company else 0
+    def _table_with_room(self, join: Join) -> LocalTable | None:
+        """Whoever types a player's address means that player's table, even if it is full."""
+        fitting = (
+            local
+            for local in self._open_to(join)
+            if self._room_at(local, join) > 0 or (self._is_our_players(local) and not join.guest)
+        )
+        return min(fitting, key=lambda local: self._rank(local, join), default=None)
+
+    def _rank(self, local: LocalTable, join: Join) -> tuple[int, ...]:
+        """Our own player's table comes first, and then the fullest."""
+        table, room = local.replica.table, self._room_at(local, join)
+        costs_a_bot = bool(join.guest) and room <= table.room - table.free_seats
+        return costs_a_bot, not self._is_our_players(local), table.in_game, room
+
+    def _is_our_players(self, local: LocalTable) -> bool:
+        return local.replica.table.id == self.player_at and not local.replica.table.reserved
+
+    def _room_at(self, local: LocalTable, join: Join) -> int:
+        """The seats for a newcomer at a table where somebody is, or is about to be."""
+        if not (local.replica.host and (local.host or self._is_our_players(local))):
+            return 0
+        table, joining = local.replica.table, len(local.host.joining) if local.host else 0
+        company = table.awake if table.in_game else table.present
+        return table.room_for(is_person=join.is_person) - joining if joining or company else 0
