@@ -55,8 +55,8 @@ def _answered_in_s(browser, machines, lost, blow):
         laptops[lost].signal(blow), eva.page.touchscreen.tap(done["x"] + 9, done["y"] + 9)
         eva.page.wait_for_function("() => document.body.innerText.includes('You hold')", polling=10)
         took_s = time.monotonic() - began_s
-        laptops[lost].kill()  # Chromium cannot close a page whose server is frozen.
-        for phone in phones:
+        for phone in phones:  # Chromium hangs if a page is closed as it moves to a live address.
+            phone.page.wait_for_url(lambda url: not url.startswith(url_of(laptops[lost])))
             phone.page.context.close()
         return took_s
 
