@@ -10,7 +10,8 @@ from pivitnet.storage.identity import guest_keys
 
 from ...support.moves import claim, names
 from ...support.processes import QUICK, SIGCONT, SIGSTOP
-from ...support.terminals import ENTER
+from ...support.terminals import DOWN, ENTER, ESCAPE
+from ..terminal.test_pages import choose
 from .ssh_host import SshHost, needs_ssh
 
 pytestmark = needs_ssh
@@ -84,6 +85,17 @@ def test_through_a_headless_host_whose_table_a_peer_has_taken(party, mishap):
         hub.signal(SIGCONT)
     assert_returns(SshHost(party, host=hub), hand, ana)
     assert claim(ben)["stick"] == 4
+
+
+def test_a_guest_whose_game_has_no_host_is_told_so_and_can_sit_elsewhere(party):
+    ana = party.peer("ana", "host", "--ssh", 0, *QUICK)
+    ben = seated(party.peer("ben", "join", ana.address))
+    race_and_drop_out(SshHost(party, host=ana), ana, ben)
+    ben.kill(), ana.wait_for(waiting_for=["ben"])
+    guest = SshHost(party, host=ana).guest("gus", key="gus")
+    guest.sees("Your game is waiting for the machine of ben").type(ESCAPE)
+    choose(guest, "Sit at another table"), guest.sees("Move?").type(DOWN + ENTER)
+    guest.sees("Ready", "free seat")
 
 
 def test_a_guest_of_a_full_table_is_seated_in_another_lobby(party):

@@ -88,6 +88,17 @@ def test_heats_seat_everyone_the_top_four_play_a_final_and_its_winner_is_champio
     party.check()
 
 
+def test_a_heat_is_opened_by_whichever_of_its_players_has_no_firewall():
+    party, organiser = gathered(3, starts_at=0)
+    *walled, open_one = party.players
+    for player in walled:
+        player.is_firewalled = True
+    party.world.run(20_000), organiser.machine.start()
+    expect(party, lambda: all(p.table and p.table.reserved for p in party.players))
+    (table,) = party.tournament.heats[0].tables
+    assert (table.opener, table.tried) == (open_one.key, ())
+
+
 def test_two_players_are_enough_and_one_is_told_so():
     party, organiser = gathered(1, starts_at=0)
     expect(party, organiser.machine.attendance.present)

@@ -376,6 +376,18 @@ def test_half_of_the_people_do_not_go_on_by_themselves_but_any_of_them_may_choos
     ] * 2 + [None] * 2
 
 
+def test_a_projector_drops_a_table_as_soon_as_its_game_has_gone_on_at_another():
+    world, (_, ben), guests = a_table_of_phones("ana ben")
+    screen, table_id = world.add("screen", "watcher").start().machine, guests[0].table.id
+    world.until(lambda: table_id in screen.sessions and screen.sessions[table_id].table)
+    lost = screen.sessions[table_id]
+    world.run(6_000), ben.freeze()
+    world.until(lambda: screen.directory.forked_ids() == {table_id}, 20_000)
+    world.run(300)
+    assert list(screen.sessions) == [guests[0].table.id] != [table_id]
+    assert lost.search.silence_ms(world.now_ms) < 7_000
+
+
 def test_a_missing_peer_who_asks_for_the_table_is_no_reason_to_go_on_without_them():
     world, *players = laptops("ana ben")
     world.until(lambda: sizes([p for p in players if p.table]) == [2])

@@ -67,6 +67,15 @@ def test_when_its_server_quits_a_page_keeps_its_game_and_shows_no_false_clock(la
         assert "-" not in phone.page.locator(".clock").inner_text()
 
 
+def test_a_lesson_that_dies_with_its_server_is_said_to_have_been_cut_short(lan, phones):
+    ana = lan.peer("ana", "host", *WEB)
+    lan.peer("ben", "join", ana.address, *WEB).wait_for()
+    eva = phones(url_of(ana)).join("eva").at("lobby")
+    eva.page.wait_for_function("() => JSON.parse(localStorage.pivit).pages.length > 0")
+    eva.tap("Menu", "Take the lesson"), eva.at("lesson"), ana.kill()
+    eva.sees("The lesson was cut short"), eva.at("lobby")
+
+
 def test_leave_works_offline_and_the_screen_is_kept_on_only_until_then(lan, phones):
     ana = lan.peer("ana", "host", *WEB)
     eva = phones(url_of(ana)).join("eva").at("lobby")
