@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from pivitnet.game.rules import Refused
-from pivitnet.words import SetupError, UsageError
+from pivitnet.words import Language, SetupError, UsageError
+from pivitnet.words.language import COMMAND
 
 from .commands.parser.arguments import parse
 from .console.output import BAD_USAGE, NEGATIVE, warn
@@ -15,7 +16,9 @@ from .console.streams import OutputFailed, checked_output, errors_in_background
 _INTERRUPTED = 130
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None, command: str = COMMAND) -> int:
+    """`command` is what was typed to start the game, which for a bundle is not `pivit`."""
+    Language.command = command
     if not sys.warnoptions:  # A library's warnings are for programmers, who can ask with -W.
         warnings.simplefilter("ignore")
     with errors_in_background():

@@ -63,6 +63,11 @@ def _confirmation(verb: str, answer: Json) -> Text:
 
 def _status(status: Json) -> Iterator[str]:
     yield say(words.HOST_RUNS(address=status["address"], pid=status["pid"]))
+    if url := status["web"]:
+        page = words.PAGE_WITH_A_CODE if status["code"] else words.PAGE_IS_AT
+        yield say(page(url=url, code=status["code"] or ""))
+    else:
+        yield say(words.NO_PAGE)
     if status["draining"]:
         yield say(words.HOST_DRAINS)
     if status["rules_locked"]:

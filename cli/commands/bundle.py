@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pivitnet.bundle import digest, remember
 from pivitnet.bundle.build import build
+from pivitnet.bundle.launcher import command_for
 from pivitnet.text.commands import reports as words
 
 from ..console.files import to_write
@@ -24,6 +25,7 @@ def run(options: Namespace) -> int:
     if options.json:
         emit({"file": str(target), "bytes": size, "sha256": digest(target)})
     else:
-        print(say(words.WRITTEN(file=str(target), megabytes=round(size / 1e6))))
+        megabytes, command = round(size / 1e6), command_for(str(target))
+        print(say(words.WRITTEN(file=str(target), megabytes=megabytes, command=command)))
         print(say(words.HASH(digest=digest(target))))
     return SUCCESS

@@ -9,7 +9,7 @@ from pivitnet.core.table.links import Address
 from pivitnet.net.addresses import DEFAULT_PORT, resolve
 from pivitnet.net.beacons import BEACON_PORT
 from pivitnet.net.codec import PROTOCOL
-from pivitnet.net.interfaces import chosen_ip, interfaces, is_served_here
+from pivitnet.net.interfaces import chosen_ip, interfaces, is_reachable, is_served_here
 from pivitnet.net.keys import KeyPair, party_keys
 from pivitnet.net.probe import probe_password, probe_tcp
 from pivitnet.runtime import loop
@@ -86,9 +86,12 @@ def _interface(address: Address | None) -> _Finding:
     local = only_ip or (address and address.is_loopback)
     if not local and all(i.is_loopback for i in found):
         return _Finding("interface", False, words.ONLY_LOOPBACK)
-    return _Finding(
-        "interface", True, words.CHOSEN_INTERFACE(interfaces=names) if only_ip else names
-    )
+    if not local and not any(is_reachable(i.ip) for i in found):
+        return _Finding("interface", False, words.ONLY_IPV6(interfaces=names))
+    said: Text = words.CHOSEN_INTERFACE(interfaces=names) if only_ip else names
+    if any(i.is_on_an_iphones_hotspot for i in found):
+        said = words.ON_AN_IPHONES_HOTSPOT(interfaces=said)
+    return _Finding("interface", True, said)
 
 
 def _is_confined_to_loopback() -> bool:

@@ -1,5 +1,6 @@
 """The ways in for guests: `--ssh` and the page. Each server is imported only when it is needed."""
 
+from argparse import Namespace
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from importlib.util import find_spec
@@ -23,11 +24,13 @@ class Guests(NamedTuple):
 
 @asynccontextmanager
 async def admitting_guests(
-    context: GuestContext, password: str | None, ssh_port: int | None, web_port: int | None
+    context: GuestContext, password: str | None, options: Namespace
 ) -> AsyncIterator[Guests]:
-    """Admit guests on the ports that are given. The page can also be opened later."""
+    """Admit guests on the ports that the options give. The page can also be opened later."""
+    ssh_port, web_port = options.ssh, options.web
     async with AsyncExitStack() as stack:
-        guests = Guests(PageListener(context))
+        guests = Guests(PageListener.for_guests(context))
+        guests.page.wifi = options.wifi
         stack.push_async_callback(guests.page.close)
         if web_port is not None:
             guests.page.open(web_port)

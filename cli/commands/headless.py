@@ -98,12 +98,14 @@ class _Hosting:
                     self._metrics.served_on(options.metrics)
                 )
             guests = await stack.enter_async_context(
-                admitting_guests(context, password_of(options), options.ssh, options.web)
+                admitting_guests(context, password_of(options), options)
             )
             if self._metrics:
                 self._metrics.count_guests = guests.how_many
             if folder := context.database.folder:
-                admin = Admin(host, runner, context.database, self._addresses, log)
+                admin = Admin(
+                    host, runner, context.database, self._addresses, log, lambda: guests.page.url
+                )
                 stack.enter_context(closing(Mailbox(folder, admin.answer, log.note)))
             self._announce(host.node.contact.addresses[0], guests, metrics_port)
             # Values hold no cycles, so frequent collections would search them for nothing.

@@ -115,10 +115,10 @@ async def _play(
     terminal: "Terminal", options: Namespace, first: Plan, password: str | None, database: Database
 ) -> str | None:
     from ..terminal.flows.joining import Joined, join_and_play, surroundings_of
-    from ..terminal.flows.organising import Organising, OrganisingFromASeat
+    from ..terminal.flows.organising import Organising
+    from ..terminal.flows.phones import phones_of
     from ..terminal.flows.serving import asking_before_leaving
     from ..terminal.flows.welcome import ask_when_due
-    from ..terminal.widgets.phones import Phones
 
     party, given = party_keys(password), None
 
@@ -140,18 +140,16 @@ async def _play(
             connection, page = running.connection, running.guests.page
             if not (password or options.no_web):
                 page.open()
-
-            def phones() -> Phones:
-                return Phones(page.offer, None if page.port or options.no_web else page.open)
-
+            phones = partial(phones_of, terminal, page, may_serve=not options.no_web)
             asking = None if password else asyncio.create_task(change_party(running))
-            organising, how_many = Organising(terminal, party, database), running.guests.how_many
+            how_many = running.guests.how_many
             around = surroundings_of(party, running.other_parties, running.closed_port, phones)
             try:
                 with asking_before_leaving(terminal, connection, party, how_many, phones):
-                    async with OrganisingFromASeat(terminal, connection, organising):
+                    async with Organising(terminal, party, database, connection=connection):
                         yield connection, around
             finally:
+                options.wifi = page.wifi  # It is the same room under another password.
                 if asking:
                     asking.cancel()
 
@@ -178,6 +176,6 @@ async def _peer(
         context = GuestContext(
             lambda: cast(Peer, connection.player).server, connection.runner, party, database
         )
-        async with admitting_guests(context, password, options.ssh, options.web) as guests:
+        async with admitting_guests(context, password, options) as guests:
             games = set() if password else parties_with_a_game(database, connection.player.key)
             yield _Running(connection, guests, games - {party_tag(party_keys(None))})

@@ -6,11 +6,12 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 
+from pivitnet.core.evening.results import key_for
 from pivitnet.core.evening.standings import Standings
 from pivitnet.core.protocol.entries import Score
 from pivitnet.storage.archive import Archive, Totals
 from pivitnet.storage.database import Database, home
-from pivitnet.storage.evenings import party_standings
+from pivitnet.storage.evenings import evening_results, season_results
 from pivitnet.text import tournament
 from pivitnet.text.columns import aligned
 from pivitnet.text.commands import reports
@@ -29,7 +30,7 @@ def run(options: Namespace) -> int:
         return BAD_USAGE
     if options.json:
         for line in standings:
-            emit(standing(line))
+            emit(standing(*line[1:]))
     elif options.csv:
         _print_csv(standings)
     elif standings:
@@ -47,8 +48,11 @@ def run(options: Namespace) -> int:
 def _totals(database: Database, of_the_party: bool, since_s: float | None) -> Totals:
     if not of_the_party:
         return Archive(database).totals(since_s or 0)
-    since_ms = None if since_s is None else int(since_s * 1000)
-    return Totals(party_standings(database, since_ms), 0)
+    found = (
+        evening_results(database) if since_s is None else season_results(database, since_s, None)
+    )
+    records = next((results.standings for results in found), ())
+    return Totals(tuple([Score(key_for(p.name), p.name, t, p.is_bot) for p, t, *_ in records]), 0)
 
 
 def _row(line: Score) -> tuple[str, ...]:
@@ -69,4 +73,4 @@ def _print_csv(standings: Standings) -> None:
     for line in standings:
         # A spreadsheet would run a name such as =1+1. After an apostrophe it is text.
         name = "'" * line.name.startswith(_FORMULA_MARKS) + line.name
-        writer.writerow(standing(line._replace(name=name)))
+        writer.writerow(standing(name, line.tally, line.is_bot))

@@ -1,7 +1,7 @@
 """`pivit tournament`: organise one, carry one on, or only print a seating plan."""
 
 from argparse import Namespace
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -62,19 +62,23 @@ async def _as_json(options: Namespace) -> None:
 
 
 async def _on_screen(options: Namespace, terminal: "Terminal") -> None:
-    """The projector, with the organiser's menu. The podium stays up until it is closed."""
+    """The projector, with the organiser's menu. With no options, a new one is set up there."""
     from ..terminal.flows.organising import Organising
-    from .watch import show_projector
+    from .watch import projector_page, show_projector
 
-    address, party = _party_of(options)
-    with closing(Database(home(), terminal.warn)) as database:
+    (address, party), schedule = _party_of(options), _schedule_of(options)
+    async with AsyncExitStack() as stack:
+        database = stack.enter_context(closing(Database(home(), terminal.warn)))
         evening = evening_of(database, party_tag(party))
-        organising = Organising(terminal, party, database)
-        terminal.organiser_items = organising.controls
-        with launch.watcher(party, address, evening=evening) as (watcher, runner):
-            show_projector(terminal, party, watcher, runner)
-            await organising.run(_schedule_of(options), address)
-            await runner.ended
+        watcher, runner = stack.enter_context(launch.watcher(party, address, evening=evening))
+        page = await stack.enter_async_context(projector_page(watcher, runner, party, options.wifi))
+        organising = await stack.enter_async_context(Organising(terminal, party, database, address))
+        show_projector(terminal, watcher, runner, page)
+        if schedule.given or await organising.finds_one_under_way():
+            await organising.run(schedule)
+        else:
+            organising.set_up()
+        await launch.until_ended(watcher, runner, address, party)
 
 
 def _party_of(options: Namespace) -> tuple[Address | None, KeyPair]:

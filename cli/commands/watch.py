@@ -1,8 +1,8 @@
 """`pivit watch`: follow the party's tables without a seat."""
 
 from argparse import Namespace
-from collections.abc import Callable
-from contextlib import AsyncExitStack, closing
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING
@@ -15,13 +15,13 @@ from pivitnet.game.grid import rows_of
 from pivitnet.net.addresses import resolve
 from pivitnet.net.keys import KeyPair, party_keys, party_tag
 from pivitnet.play.state import state_of
+from pivitnet.play.way_in import Wifi
 from pivitnet.runtime import launch, loop
 from pivitnet.runtime.runner import Runner
 from pivitnet.storage.database import Database, home
 from pivitnet.storage.evenings import evening_of
 from pivitnet.text import errors, guests
-from pivitnet.web.addresses import ShownPage, code_of
-from pivitnet.web.listener import serving_the_projector
+from pivitnet.web.listener import PageListener
 from pivitnet.words import Text
 
 from ..console.live_output import LiveOutput, live_output
@@ -44,30 +44,45 @@ def run(options: Namespace) -> int:
 
 
 def show_projector(
-    terminal: "Terminal", party: KeyPair, watcher: Watcher, runner: Runner, page: str | None = None
+    terminal: "Terminal", watcher: Watcher, runner: Runner, page: PageListener
 ) -> None:
-    """Show the party on a terminal. `page` is where a browser can show the same."""
+    from ..terminal.flows.phones import phones_of
     from ..terminal.flows.watching import show_the_party
-    from ..terminal.widgets.phones import Phones
 
-    phones = Phones(partial(ShownPage(code_of(party)).offer_in, watcher.directory))
-    postscript = guests.IN_A_BROWSER(url=page) if page else ""
-    show_the_party(terminal, watcher, runner, phones=lambda: phones, postscript=postscript)
+    postscript = guests.IN_A_BROWSER(url=page.url) if page.url else ""
+    phones = partial(phones_of, terminal, page, may_serve=True)
+    show_the_party(terminal, watcher, runner, phones=phones, postscript=postscript)
+
+
+@asynccontextmanager
+async def projector_page(
+    watcher: Watcher, runner: Runner, party: KeyPair, wifi: Wifi | None
+) -> AsyncIterator[PageListener]:
+    """The projector's page, which is not yet open."""
+    page = PageListener.for_a_projector(watcher, runner, party)
+    page.wifi = wifi
+    try:
+        yield page
+    finally:
+        await page.close()
 
 
 async def _on_screen(terminal: "Terminal", options: Namespace) -> None:
-    show = partial(show_projector, terminal, party_keys(password_of(options)))
-    await _watch(options, show, terminal.warn)
+    await _watch(options, partial(show_projector, terminal), terminal.warn)
 
 
 async def _as_json(options: Namespace) -> None:
     async with live_output() as output:
-        await output.run(_watch(options, partial(Printer, output), warn))
+
+        def show(watcher: Watcher, runner: Runner, page: PageListener) -> None:
+            Printer(output, watcher, runner, page.url)
+
+        await output.run(_watch(options, show, warn))
 
 
 async def _watch(
     options: Namespace,
-    show: Callable[[Watcher, Runner, str | None], object],
+    show: Callable[[Watcher, Runner, PageListener], object],
     tell: Callable[[Text], None],
 ) -> None:
     address = resolve(options.address) if options.address else None
@@ -80,10 +95,9 @@ async def _watch(
         runner.listeners.append(
             lambda event: tell(event.text) if isinstance(event, Notice) else None
         )
-        page = None
+        page = await stack.enter_async_context(projector_page(watcher, runner, party, options.wifi))
         if options.web is not None:
-            serving = serving_the_projector(watcher, runner, party, options.web)
-            page = await stack.enter_async_context(serving)
+            page.open(options.web)
         show(watcher, runner, page)
         await launch.until_ended(watcher, runner, address, party)
 

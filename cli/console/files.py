@@ -1,6 +1,7 @@
 """Files that a person names. Text is read in whatever encoding their editor chose."""
 
 import os
+import secrets
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -59,3 +60,17 @@ def to_write(name: str) -> Path:
     if name.endswith(("/", os.sep)):  # `Path` drops that, and would make it a file's name.
         raise UsageError(errors.CANNOT_WRITE(file=name, cause=Why.TARGET_IS_NO_FILE()))
     return Path(name)
+
+
+def write(target: Path, contents: bytes) -> None:
+    """The file appears whole, or stays as it was."""
+    try:
+        real = target.resolve()
+        partial = real.with_name(f".pivit-{secrets.token_hex(4)}.part")
+        try:
+            partial.write_bytes(contents)
+            partial.replace(real)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise UsageError(errors.CANNOT_WRITE(file=str(target), cause=system_cause(error))) from None

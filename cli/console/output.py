@@ -13,6 +13,7 @@ from pivitnet.words import ENGLISH, BadInput, Language, Text, UsageError
 
 if TYPE_CHECKING:
     from pivitnet.core.protocol.entries import Score
+    from pivitnet.core.table.value import Tally
 
 SUCCESS, NEGATIVE, BAD_USAGE = 0, 1, 2
 
@@ -99,9 +100,8 @@ def has_terminal() -> bool:
     return bool(attached) and os.environ.get("TERM") != "dumb"
 
 
-def standing(line: "Score") -> dict[str, object]:
-    """A player's line of the standings, as `stats` and `watch` give it to scripts."""
-    _, name, tally, is_bot = line
+def standing(name: str, tally: "Tally", is_bot: bool) -> dict[str, object]:
+    """A player's line of the standings, as scripts get it."""
     best_seconds = None if tally.best_ms is None else tally.best_ms / 1000
     counts = {"wins": tally.wins, "points": tally.points, "rounds": tally.rounds}
     return {
@@ -113,7 +113,7 @@ def standing(line: "Score") -> dict[str, object]:
 
 
 def emit_standings(lines: Iterable["Score"]) -> None:
-    emit({"type": "standings", "players": list(map(standing, lines))})
+    emit({"type": "standings", "players": [standing(*line[1:]) for line in lines]})
 
 
 def emit(record: Mapping[str, object]) -> None:

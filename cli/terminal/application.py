@@ -71,6 +71,7 @@ class Terminal:
         self.language, self.messages = language, MessageLine()
         self.preferences = Preferences()
         self.organiser_items: Callable[[], list[Item]] = list
+        self.half_typed_chat = ""
         self.on_input: Callable[[], object] = lambda: None
         self.may_quit: Callable[[], bool] = lambda: True
         self.left_on_purpose = False

@@ -63,6 +63,8 @@ class Screen(Protocol):
     language: Language
     messages: MessageLine
     preferences: Preferences
+    half_typed_chat: str
+    """A deal closes the chat line, and this is what was on it."""
     organiser_items: Callable[[], list[Item]]
     """The menu items of a machine that runs the party's tournament, or could."""
 

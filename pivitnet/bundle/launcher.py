@@ -10,6 +10,7 @@ import atexit
 import io
 import json
 import os
+import shlex
 import shutil
 import sys
 import sysconfig
@@ -53,8 +54,15 @@ def main() -> int:
     inherited = os.environ.get("PYTHONPATH")
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(folder), inherited)))
     os.environ["PIVIT_BUNDLE"] = str(bundle)
-    status: int = import_module("pivitnet_cli.main").main()
+    status: int = import_module("pivitnet_cli.main").main(command=command_for(sys.argv[0]))
     return status
+
+
+def command_for(bundle: str) -> str:
+    """What a person types to run a bundle on this system."""
+    if sys.platform == "win32":
+        return f'py "{bundle}"' if " " in bundle else f"py {bundle}"
+    return f"python3 {shlex.quote(bundle)}"
 
 
 def this_system() -> str:

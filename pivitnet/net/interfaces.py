@@ -19,6 +19,13 @@ _VIRTUAL_WORDS = (
     *("anyconnect", "fortinet", "juniper", "bluetooth", "loopback"),
 )
 """On Windows an interface is named by its driver's description, which begins with the maker."""
+_WIRELESS_WORDS = "wi-fi", "wifi", "wireless", "wlan", "802.11"
+_OWN_HOTSPOTS = "192.168.137.1", "10.42.0.1"
+"""A machine has these on the hotspot of Windows, and on that of NetworkManager."""
+_MAC_HOTSPOT = "192.168.2.1"
+_IPHONE_HOTSPOT = "172.20.10."
+_TRANSLATED = "192.0.0."
+"""On a network with IPv6 alone, a system gives itself one of these, which nobody else can reach."""
 
 
 class Interface(NamedTuple):
@@ -40,6 +47,26 @@ class Interface(NamedTuple):
         name = self.name.lower()
         is_named_so = name.startswith(_VIRTUAL_PREFIXES) or any(w in name for w in _VIRTUAL_WORDS)
         return is_named_so or self.broadcast is None
+
+    @property
+    def is_own_hotspot(self) -> bool:
+        is_macs = self.ip == _MAC_HOTSPOT and self.name.startswith("bridge")
+        return is_macs or self.ip in _OWN_HOTSPOTS
+
+    @property
+    def is_wireless(self) -> bool:
+        """A Mac names its adapters by number, and a laptop's first is its Wi-Fi."""
+        name = self.name.lower()
+        return name == "en0" or name.startswith("wl") or any(w in name for w in _WIRELESS_WORDS)
+
+    @property
+    def is_on_an_iphones_hotspot(self) -> bool:
+        return self.ip.startswith(_IPHONE_HOTSPOT) and self.prefix == 28
+
+
+def is_reachable(ip: str) -> bool:
+    """Whether another machine could dial this address at all."""
+    return not ip.startswith(("127.", _TRANSLATED))
 
 
 def chosen_ip() -> str | None:
@@ -70,7 +97,19 @@ def interfaces(only_ip: str | None) -> list[Interface]:
         for ip in adapter.ips
         if isinstance(ip.ip, str) and only_ip in (None, ip.ip) and _is_in_use(ip.ip)
     ]
-    return sorted(found, key=lambda i: (i.is_loopback, i.is_virtual, i.ip.startswith("169.254.")))
+    return sorted(found, key=_unlikeliness)
+
+
+def _unlikeliness(interface: Interface) -> tuple[bool, ...]:
+    """Phones are on this machine's own hotspot if it has one, and otherwise on its Wi-Fi."""
+    return (
+        interface.is_loopback,
+        not is_reachable(interface.ip),
+        not interface.is_own_hotspot,
+        interface.is_virtual,
+        interface.ip.startswith("169.254."),
+        not interface.is_wireless,
+    )
 
 
 def is_served_here(ip: str) -> bool:

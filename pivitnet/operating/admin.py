@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable
 
 from ..core.hosting.moderator import Sanctions
 from ..core.roles.headless import Headless
@@ -20,8 +21,15 @@ from .mailbox import Json
 
 class Admin:
     def __init__(
-        self, host: Headless, runner: Runner, database: Database, addresses: Addresses, log: Log
+        self,
+        host: Headless,
+        runner: Runner,
+        database: Database,
+        addresses: Addresses,
+        log: Log,
+        page_url: Callable[[], str | None],
     ) -> None:
+        self._page_url = page_url
         self._host, self._runner, self._addresses, self._log = host, runner, addresses, log
         self._bans = host.moderator.bans, StoredSanctions(database, "ban")
         self._mutes = host.moderator.mutes, StoredSanctions(database, "mute")
@@ -70,9 +78,12 @@ class Admin:
     def _status(self) -> Json:
         moderator, address = self._host.moderator, str(self._host.node.contact.addresses[0])
         tables = [table for table in self._host.commands.tables() if table.seats or table.reserved]
+        url = self._page_url()
         return {
             "ok": True,
             "address": address,
+            "web": url,
+            "code": url and (url.partition("#")[2] or None),
             "pid": os.getpid(),
             "uptime_seconds": round(time.monotonic() - self._began_s),
             "draining": moderator.is_draining,

@@ -8,8 +8,10 @@ from ..core.evening.evening import Evening
 from ..core.evening.tournament import entrants_in, is_decided, is_in, names_of, ranking
 from ..core.protocol.entries import HeatTable, Score, Tournament
 from ..core.table.links import Key
+from .setting_up import Length, length_of
 
-SHOWN_AFTER_THE_END_MS = 30 * 60_000
+ENDING_SHOWN_MS = 60_000
+"""The podium, or word that a tournament was stopped, has every screen for this long."""
 
 
 class Standing(NamedTuple):
@@ -52,8 +54,18 @@ class TournamentView(NamedTuple):
     ranking: tuple[Standing, ...]
     champion: str | None
     are_you_in: bool
+    length: Length
     awaited: tuple[str, ...] = ()
     """The players whom the organiser cannot hear, and waits for."""
+    has_lost_its_organiser: bool = False
+
+    @property
+    def is_inviting(self) -> bool:
+        return self.stage is TournamentStage.TAKING_ENTRIES and not self.has_lost_its_organiser
+
+    @property
+    def has_a_final(self) -> bool:
+        return self.heat > self.heats
 
     @property
     def is_over(self) -> bool:
@@ -85,6 +97,12 @@ def standings_view(lines: Iterable[Score], you: Key | None = None) -> tuple[Stan
 class EveningView(NamedTuple):
     standings: tuple[Standing, ...] = ()
     tournament: TournamentView | None = None
+    """It is under way, or has only just ended."""
+    past_tournament: TournamentView | None = None
+
+    @property
+    def latest_tournament(self) -> TournamentView | None:
+        return self.tournament or self.past_tournament
 
 
 class EveningModel:
@@ -99,9 +117,13 @@ class EveningModel:
             view = EveningView(standings, _view_of(evening, latest, you) if latest else None)
             self._made = (evening, evening.changes, you), view
         view = self._made[1]
-        if view.tournament and view.tournament.is_over:
-            is_old = evening.tournament_age_ms >= SHOWN_AFTER_THE_END_MS
-            return view._replace(tournament=None) if is_old else view
+        if (tournament := view.tournament) is None:
+            return view
+        if tournament.is_over:
+            is_past = evening.tournament_age_ms >= ENDING_SHOWN_MS
+            return EveningView(view.standings, past_tournament=tournament) if is_past else view
+        if evening.room.is_caught_up and not evening.room.hears_an_organiser:
+            return view._replace(tournament=tournament._replace(has_lost_its_organiser=True))
         return view
 
 
@@ -133,6 +155,7 @@ def _view_of(evening: Evening, tournament: Tournament, you: Key | None) -> Tourn
         ranking=standings_view(ranking(evening, tournament), you),
         champion=names.get(tournament.champion) if tournament.champion else None,
         are_you_in=you is not None and is_in(tournament, evening.entrants.get(you)),
+        length=length_of(tournament.rules, tournament.heat_count, tournament.round_count),
         awaited=tuple(sorted(names[key] for key in tournament.awaited if key in still_in)),
     )
 

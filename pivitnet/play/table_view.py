@@ -4,11 +4,11 @@ It is built field by field, and not from a copy of the table, so the seed, the h
 cannot slip into it. Grids are added apart, by whoever knows that its viewer may see them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..core.table.value import Seat, Table
+from ..core.table.value import ChatLine, Seat, Table
 from ..game.check import GridFault, faults
 from ..game.game import Game
 from ..game.grid import Cell, Grid, Silhouette, silhouette_of
@@ -114,10 +114,10 @@ def table_view(
     you: str | None = None,
     grids: tuple[GridView, ...] = (),
     silhouettes: Mapping[str, Silhouette] = {},
+    chat: Sequence[ChatLine] = (),
 ) -> TableView:
     game = table.game
     is_racing = table.phase is Phase.RACE
-    own_key = next((seat.key for seat in table.seats if seat.name == you), None)
     players = [_player_view(table, seat, placed, silhouettes, you) for seat in table.seats]
     return TableView(
         name=table.name,
@@ -126,7 +126,7 @@ def table_view(
         in_game=table.in_game,
         players=tuple(players),
         game=game and _game_view(game),
-        chat=tuple([(line.name, line.text) for line in table.chat_for(own_key)]),
+        chat=tuple([(line.name, line.text) for line in chat]),
         left_ms=time_left_ms(table, clock_ms),
         elapsed_ms=clock_ms - game.round.started_ms if game and is_racing else None,
         grids=grids,

@@ -5,8 +5,15 @@ from typing import NamedTuple
 from ..core.roles.session import Session
 from ..core.roles.watcher import Watcher
 from ..core.table.value import Table
-from ..game.round import PLAYING, Move, Phase
-from .evening_view import EveningModel, SeatedTogether, Standing, TournamentView, standings_view
+from ..game.round import Move, Phase
+from .evening_view import (
+    EveningModel,
+    SeatedTogether,
+    Standing,
+    TournamentStage,
+    TournamentView,
+    standings_view,
+)
 from .happenings import Moved, changes
 from .table_view import TableView, grid_views, table_view
 
@@ -36,6 +43,8 @@ class PartyView(NamedTuple):
     """A claim stays here for a few seconds after it is made."""
     ssh: tuple[str, int] | None = None
     """The IP address and port of a machine that takes guests."""
+    champion: str | None = None
+    """Who won the evening's last tournament, once the podium has had its moment."""
 
     @property
     def cards(self) -> list[WatchedTable | SeatedTogether]:
@@ -55,10 +64,9 @@ class PartyView(NamedTuple):
         return [*cards, *(seen for seen in alive if seen.table.name in watched)]
 
     @property
-    def podium(self) -> tuple[Standing, ...]:
-        """The tournament's first three, unless a race is on."""
-        is_a_race_on = any(watched.table.phase in PLAYING for watched in self.tables)
-        return self.tournament.podium if self.tournament and not is_a_race_on else ()
+    def is_final_on(self) -> bool:
+        """If so, it is the first of the cards."""
+        return self.tournament is not None and self.tournament.stage is TournamentStage.FINAL
 
 
 def _awaited_at(lobby: TableView) -> tuple[str, ...]:
@@ -83,13 +91,15 @@ class WatchModel:
         watched = [(s.table, s) for s in sessions if s.table and s.table.seats]
         watched.sort(key=lambda pair: pair[0].name)
         tables = [table for table, _ in watched]
+        _, tournament, past = self._evening.view(self._watcher.evening)
         return PartyView(
             tuple(self._watched(table, session, now_ms) for table, session in watched),
             standings_view(self._watcher.standings()),
             _address_to_join(tables),
-            self._evening.view(self._watcher.evening).tournament,
+            tournament,
             self._latest_claim(tables, now_ms),
             self._ssh_server(),
+            past.champion if past else None,
         )
 
     def _ssh_server(self) -> tuple[str, int] | None:

@@ -1,16 +1,15 @@
 """Keeping the evenings in which a home has taken part."""
 
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..clock import now_ms
 from ..core.evening.evening import Evening
 from ..core.evening.keeping import Clocks, Dated, LastPlayed
-from ..core.evening.labels import Labels
-from ..core.evening.standings import RunningTotals, Standings, standings
-from ..core.protocol.entries import Item, Named, RoundScored
-from ..core.table.links import Key
+from ..core.protocol.entries import Item, RoundScored
+from ..core.protocol.outbox import LONG_AGO, NEVER
 from ..net.codec import pack
+from ..play.results.summary import Results, results_of
 from .database import Database, Statements
 
 CLOCKS = Clocks(now_ms, lambda: time.time_ns() // 1_000_000)
@@ -65,30 +64,23 @@ def evening_of(database: Database, party: str) -> Evening:
     return database.evenings[party]
 
 
-def party_standings(database: Database, since_ms: int | None) -> Standings:
-    """The standings of this home's last evening, or of all that party's evenings since a time."""
-    rows = database.read("SELECT party, id FROM evenings ORDER BY rowid DESC LIMIT 1")
-    if not rows:
-        return ()
-    party, evening_id = rows[0]
-    if since_ms is None:
-        return _standings_of([StoredEvenings(database, party).entries(evening_id)], None)
-    sql = "SELECT evening FROM entries WHERE party = ? GROUP BY evening HAVING max(at_ms) >= ?"
-    ids = database.read(f"{sql} ORDER BY max(rowid)", party, since_ms)
-    return _standings_of((StoredEvenings(database, party).entries(id) for (id,) in ids), since_ms)
+def evening_results(database: Database) -> Iterator[Results]:
+    """The results of each evening in which this home took part, with the latest first."""
+    for party, id in database.read("SELECT party, id FROM evenings ORDER BY rowid DESC"):
+        yield results_of({id: StoredEvenings(database, party).entries(id)})
 
 
-def _standings_of(evenings: Iterable[list[Dated]], since_ms: int | None) -> Standings:
-    """A player goes by their last label or, if they never had one, by their last name."""
-    totals, labelled, named = RunningTotals(), dict[Key, str](), dict[Key, tuple[int, str]]()
-    for entries in evenings:
-        labels = Labels()
-        for at_ms, _, item in entries:
-            if isinstance(item, Named):
-                labels.add(item)
-            elif isinstance(item, RoundScored) and (since_ms is None or at_ms >= since_ms):
-                totals.add(item)
-                for key, name, *_ in item.scores:
-                    named[key] = max(named.get(key, (at_ms, name)), (at_ms, name))
-        labelled |= labels.latest
-    return standings((s._replace(name=named[s.key][1]) for s in totals.scores()), labelled)
+def season_results(
+    database: Database, since_s: float | None, until_s: float | None
+) -> Iterator[Results]:
+    """The results of each party in a span of time, beginning with this home's latest party."""
+    since_ms = LONG_AGO if since_s is None else int(since_s * 1000)
+    until_ms = NEVER if until_s is None else int(until_s * 1000)
+    sql = (
+        "SELECT evening FROM entries WHERE party = ? GROUP BY evening"
+        " HAVING max(at_ms) >= ? AND min(at_ms) < ? ORDER BY max(rowid)"
+    )
+    parties = database.read("SELECT party FROM evenings GROUP BY party ORDER BY max(rowid) DESC")
+    for (party,) in parties:
+        ids, stored = database.read(sql, party, since_ms, until_ms), StoredEvenings(database, party)
+        yield results_of({id: stored.entries(id) for (id,) in ids}, since_ms, until_ms)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from ..play.evening_view import SeatedTogether, Standing, TournamentStage, TournamentView
+from ..play.setting_up import Length
 from ..words import Text
 from . import rounds
 from . import tournament as words
 from .durations import minutes
-from .styled import StyledText, short
+from .styled import StyledText, short, whole
 
 
 def name_in(standing: Standing) -> Text:
@@ -24,6 +25,8 @@ def leaders_line(standings: Sequence[Standing]) -> Text:
 
 
 def progress_of_tournament(view: TournamentView) -> Text:
+    if view.has_lost_its_organiser:
+        return words.WITH_NO_ORGANISER(progress=_stage(view))
     if not view.awaited:
         return _stage(view)
     return words.AWAITING(progress=_stage(view), names=list(map(short, view.awaited)))
@@ -38,6 +41,17 @@ def _stage(view: TournamentView) -> Text:
         case TournamentStage.FINAL:
             return words.THE_FINAL
     return _ending(view)
+
+
+def about_the_ranking(view: TournamentView) -> Text:
+    if view.has_a_final:
+        return words.FINAL_DECIDES
+    return "" if view.is_over or not view.heat else words.TOP_FOUR_GO_THROUGH
+
+
+def plan_of(heats: int, length: Length) -> Text:
+    plan = words.HEATS_AND_A_FINAL(count=heats)
+    return words.TAKES_ABOUT(plan=plan, minutes=length.about_minutes)
 
 
 def entrants_line(view: TournamentView) -> Text:
@@ -57,9 +71,12 @@ def tournament_status(view: TournamentView) -> StyledText | None:
     yours = next((table for table in view.tables if table.is_yours), None)
     is_final = view.stage is TournamentStage.FINAL
     text: Text
-    if view.awaited:
+    is_playing = view.are_you_in and yours is not None and not yours.has_finished
+    if view.has_lost_its_organiser and not is_playing:
+        text = words.ORGANISER_HAS_GONE
+    elif view.awaited and not view.has_lost_its_organiser:
         text = words.WAITING_FOR_PLAYERS(names=list(map(short, view.awaited)))
-    elif view.are_you_in and yours and not yours.has_finished:
+    elif yours and is_playing:
         text = words.YOU_PLAY_HEAT(heat=view.heat, heats=view.heats, table=yours.table)
         text = words.YOU_PLAY_THE_FINAL(table=yours.table) if is_final else text
     elif is_final:
@@ -78,4 +95,4 @@ def tournament_status(view: TournamentView) -> StyledText | None:
 
 
 def _ending(view: TournamentView) -> Text:
-    return words.IS_CHAMPION(name=short(view.champion)) if view.champion else words.WAS_STOPPED
+    return words.IS_CHAMPION(name=whole(view.champion)) if view.champion else words.WAS_STOPPED

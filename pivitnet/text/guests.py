@@ -2,6 +2,7 @@
 
 import errno
 
+from ..play.way_in import PageOffer
 from ..words import Phrase, Text, system_cause
 
 INVITATION = Phrase("ssh -p {port} NAME@{ip}")
@@ -23,9 +24,15 @@ WERE_CUT_OFF = Phrase("{count} guest was cut off", "{count} guests were cut off"
 PHONES = Phrase("Phones")
 PHONES_PLAY_AT = Phrase("phones play at {url}")
 PHONES_SCAN = Phrase("Phones: p shows the QR code.")
-HOW_PHONES_JOIN = Phrase("Scan it on this Wi-Fi, with mobile data off.")
+SCAN_TO_PLAY = Phrase("Scan to play")
+FIRST_JOIN_THE_WIFI = Phrase("1. Join the Wi-Fi")
+THEN_SCAN_TO_PLAY = Phrase("2. Scan to play")
+HOW_PHONES_JOIN = Phrase("Be on the party's Wi-Fi, with mobile data off.")
+WIFI_IS = Phrase("Wi-Fi: {name}")
+NO_NETWORK = Phrase("This laptop is on no network that phones could reach. Join the party's Wi-Fi.")
 CODE = Phrase("Code: {code}")
-FIREWALL_MAY_BLOCK = Phrase("A firewall here may block phones: allow TCP port {port}.")
+FIREWALL_BLOCKS = Phrase("A firewall here blocks others. For phones, allow TCP port {port}.")
+FIREWALL_MAY_BLOCK = Phrase("No phone has got in. If one has tried, allow TCP port {port} here.")
 BUNDLE_DIGEST = Phrase("SHA-256 of the download:")
 ABOUT_PLAIN_HTTP = Phrase(
     "Phones join by a code, on plain http. The password is never sent, but anyone who overhears "
@@ -34,8 +41,20 @@ ABOUT_PLAIN_HTTP = Phrase(
 SERVE_THE_PAGE = Phrase("Let phones play through this machine")
 SHOW_ANOTHER_PAGE = Phrase("Show another machine's QR code")
 IN_A_BROWSER = Phrase("this view in a browser: {url}")
+CODE_NEEDS_ROOM = Phrase("Make the window taller to see its code.")
+NAME_THE_WIFI = Phrase("Show the Wi-Fi")
+WIFI = Phrase("Wi-Fi")
+ASK_WIFI_NAME = Phrase("Type the network's name, exactly as phones list it.")
+ASK_WIFI_PASSWORD = Phrase(
+    "Type its password, for a code that joins it. It is not stored, but anyone who can see the "
+    "screen can scan it."
+)
+OPEN_THE_PROJECTOR = Phrase("Open the projector in a browser")
+PROJECTOR_IS_AT = Phrase("The projector is at {url}")
+NO_BROWSER_OPENED = Phrase("No browser would open. Open one yourself, at {url}")
 NOT_NOW = Phrase("Not now")
 PORT_IN_USE = Phrase("it is already in use")
+PORT_IS_BLOCKED = Phrase("browsers refuse to use it")
 CANNOT_SERVE_THE_PAGE = Phrase(
     "Cannot serve the page on port {port}: {cause}. Choose another with --web."
 )
@@ -67,6 +86,19 @@ SIT_ELSEWHERE = Phrase("Sit at another table")
 TOO_MANY = Phrase("There are {most} guests already.")
 WRONG_PASSWORD = Phrase("Wrong password.")
 NEEDS_A_TERMINAL = Phrase("Pivit needs a terminal: use ssh -t.")
+
+
+def title_of(offer: PageOffer) -> Text:
+    return PHONES if not offer.url else THEN_SCAN_TO_PLAY if offer.wifi else SCAN_TO_PLAY
+
+
+def advice_for(offer: PageOffer, *, has_waited: bool = False) -> Text | None:
+    """What keeps phones out. `has_waited` says that someone has had time to scan the code."""
+    if not offer.url:
+        return NO_NETWORK
+    if (port := offer.unproven_port) and (offer.is_blocked or has_waited):
+        return (FIREWALL_BLOCKS if offer.is_blocked else FIREWALL_MAY_BLOCK)(port=port)
+    return None
 
 
 def why_port_fails(error: OSError) -> Text:

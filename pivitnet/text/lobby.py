@@ -59,6 +59,7 @@ _UNSET_RULES = {
 
 PARTY = Phrase("Party")
 HOW_OTHERS_JOIN = Phrase("Others just type pivit, or:")
+JOIN_COMMAND = Phrase("pivit join {address}")
 OTHER_TABLES = Phrase("Other tables:")
 MORE_TABLES = Phrase("{count} other table: press t.", "{count} other tables: press t.")
 NO_OTHER_TABLES = Phrase("No other tables.")

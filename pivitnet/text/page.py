@@ -6,9 +6,16 @@ from . import building, help, lobby, menus, practice, rounds, tournament
 
 BUNDLE = Phrase("Get the terminal game")
 ABOUT_THE_BUNDLE = Phrase(
-    "One file, for a laptop with Python 3.11 or later. Compare its SHA-256 with the one beside the "
-    "QR code, then run:"
+    "One file, for a laptop with Python 3.11 or later. Once you have it, compare its SHA-256 with "
+    "the one that appears beside the QR code. Then, in its folder, run:"
 )
+GET_THE_RESULTS = Phrase("Get the results")
+
+# Before the page has loaded
+LOADING = Phrase("Loading Pivit…")
+RETRYING = Phrase("The connection is poor: trying again. Are you on the party's Wi-Fi?")
+NEEDS_SCRIPTS = Phrase("Pivit needs JavaScript, which is turned off in this browser.")
+BROWSER_TOO_OLD = Phrase("This browser is too old for Pivit. The oldest that work are: {browsers}.")
 
 # Refusals
 WRONG_CODE = Phrase("That is not the party's code. It is on the screen that shows the QR code.")
@@ -46,6 +53,12 @@ LABELS: dict[str, Text] = {
     "send": Phrase("Send"),
     "noChat": Phrase("Nobody has said anything yet."),
     "download": Phrase("Download"),
+    "aboutDownloads": Phrase("If the browser says that the download is not secure, choose Keep."),
+    "aboutResults": Phrase("One page with the evening so far: its winners, honours and grids."),
+    "aboutDarkMode": Phrase(
+        "This browser's dark mode can change the tiles' colours. If red looks orange, turn it off."
+    ),
+    "languageWaits": Phrase("The language will change when the connection is back."),
     "save": Phrase("Save"),
     "freeSeat": lobby.FREE_SEAT,
     "offerLesson": practice.OFFER_LESSON,

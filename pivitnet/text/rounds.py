@@ -113,7 +113,6 @@ SHOWN_AS_AWAY = Phrase(
 )
 
 # The projector and the replay
-THE_PARTY = Phrase("the party")
 TO_PLAY = Phrase("To play, type pivit")
 TO_PLAY_OR_JOIN = Phrase("To play, type pivit, or pivit join {address}")
 NO_TABLES_YET = Phrase("No tables yet.")

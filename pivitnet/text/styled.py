@@ -13,5 +13,10 @@ class StyledText(NamedTuple):
     style: str = ""
 
 
+def whole(name: str) -> str:
+    """For a projector, which has room for any name that a person would have."""
+    return clipped(name, 4 * NAME_COLUMNS)
+
+
 def short(name: str) -> str:
     return clipped(name, NAME_COLUMNS)

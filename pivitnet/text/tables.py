@@ -8,7 +8,8 @@ from ..play.watching import LatestClaim, PartyView, WatchedTable
 from ..words import Text
 from . import guests, lobby, rounds, tournament
 from . import rounds as words
-from .styled import short
+from .evening import about_the_ranking, progress_of_tournament
+from .styled import short, whole
 
 
 def progress_of(table: TableView) -> list[Text]:
@@ -48,7 +49,7 @@ def watched_status(watched: WatchedTable) -> tuple[str, Text]:
     if watched.has_lost_its_host:
         return style, words.FINDING_ITS_HOST
     if game and game.winner:
-        return "good", words.WINNER(name=short(game.winner))
+        return "good", words.WINNER(name=whole(game.winner))
     if game and phase is Phase.RACE:
         return style, words.STICKS(sticks=" ".join(map(str, game.sticks_left)))
     return style, words.PHASES[phase]
@@ -64,11 +65,20 @@ def table_line(listed: ListedTable) -> Text:
     return lobby.other_table(listed, short(listed.name), list(map(short, listed.players)))
 
 
-def ranked(view: PartyView) -> tuple[Text, tuple[Standing, ...]]:
-    """A title and standings: the tournament's once it has begun, else the evening's."""
-    if view.tournament and view.tournament.heat:
-        return tournament.TOURNAMENT, view.tournament.ranking
-    return tournament.STANDINGS, view.standings
+def title_of(view: PartyView) -> Text:
+    if event := view.tournament:
+        progress = progress_of_tournament(event)
+        return progress if event.is_over else tournament.TOURNAMENT_AT(progress=progress)
+    if view.champion:
+        return tournament.EVENING_WITH_A_CHAMPION(name=whole(view.champion))
+    return tournament.THE_EVENING
+
+
+def ranked(view: PartyView) -> tuple[Text, tuple[Standing, ...], Text]:
+    """A title, standings and a note: the tournament's while it is on, else the evening's."""
+    if (event := view.tournament) and event.heat:
+        return tournament.TOURNAMENT, event.ranking, about_the_ranking(event)
+    return tournament.STANDINGS, view.standings, ""
 
 
 def way_in_by_terminal(view: PartyView) -> Text:
@@ -80,4 +90,4 @@ def way_in_by_ssh(view: PartyView) -> Text | None:
 
 
 def claim_line(claim: LatestClaim) -> Text:
-    return tournament.CLAIMS_AT(name=short(claim.name), stick=claim.stick, table=short(claim.table))
+    return tournament.CLAIMS_AT(name=whole(claim.name), stick=claim.stick, table=short(claim.table))

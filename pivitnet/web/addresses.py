@@ -2,21 +2,13 @@
 
 import hmac
 from base64 import b32encode
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ..core.discovery.directory import Directory
-from ..core.table.links import Address
+from ..core.table.links import Address, Key
+from ..net.interfaces import chosen_ip, is_reachable
 from ..net.keys import KeyPair, party_keys
-
-
-class PageOffer(NamedTuple):
-    url: str
-    unproven_port: int | None = None
-    """The page's port, if no other machine is known to have reached the one that serves it."""
-    bundle_digest: str | None = None
-    """The digest of the file that the page offers, which only its own server can vouch for."""
-
 
 _CODE_BYTES = 5
 _UNMISTAKABLE = str.maketrans("IO", "89")
@@ -36,9 +28,9 @@ def origin_of(page: Address) -> str:
     return f"http://{page}".removesuffix(":80")
 
 
-def url_of(page: Address, code: str) -> str:
+def url_of(page: Address, code: str, path: str = "") -> str:
     """The code is in the fragment, which a browser puts in no request for the page."""
-    return f"{origin_of(page)}/#{code}".removesuffix("#")
+    return f"{origin_of(page)}/{path}#{code}".removesuffix("#")
 
 
 def pages_in(directory: Directory, table_id: str | None = None) -> list[Address]:
@@ -51,19 +43,67 @@ def pages_in(directory: Directory, table_id: str | None = None) -> list[Address]
     return [page for page in pages if page.port]
 
 
+class Candidate(NamedTuple):
+    """An address at which phones might reach a page."""
+
+    address: Address
+    server: Key | None
+    """It is None for this process's own page."""
+    is_proven: bool
+    """Whether one machine is known to have reached that server from another."""
+
+    @property
+    def is_usable(self) -> bool:
+        """Whoever has confined us to an address means it, even if it is on loopback."""
+        return is_reachable(self.address.ip) or chosen_ip() is not None
+
+
+def candidates(
+    directory: Directory, own_ips: Sequence[str], own_port: int | None, reached: Collection[str]
+) -> list[Candidate]:
+    """Every address of every page, with each server's likeliest first.
+
+    `own_ips` are this machine's, likeliest first, and `reached` those that a phone has come to.
+    """
+
+    def is_here(address: Address) -> bool:
+        return address.is_loopback or address.ip in own_ips
+
+    answers = sorted(directory.answers().items())
+    is_dialled = any(answer.member_of and not is_here(at) for at, answer in answers)
+    is_proven = bool(reached) or (is_dialled and not directory.reachability.unreachable_from)
+    found = [
+        Candidate(Address(ip, own_port), None, is_proven)
+        for ip in sorted(own_ips, key=lambda ip: ip not in reached)
+        if own_port
+    ]
+    for at, answer in answers:
+        heard = [address.ip for address in (at, *directory.addresses(answer.key))]
+        ips = dict.fromkeys([*(ip for ip in own_ips if ip in heard), *heard])
+        proof = not (own_port and is_here(at))
+        if port := answer.web_port:
+            found += (Candidate(Address(ip, port), answer.key, proof) for ip in ips)
+    return found
+
+
 class ShownPage:
-    """The page whose code a screen shows. It stays the same for as long as it works."""
+    """Chooses the address that screens show. They stay with one server for as long as it works."""
 
-    def __init__(self, code: str) -> None:
-        self.page: Address | None = None
-        self._code = code
+    def __init__(self) -> None:
+        self._shown: Candidate | None = None
+        self._by_hand: Address | None = None
 
-    def among(self, pages: Collection[Address]) -> Address | None:
-        """A phone could not use one on loopback."""
-        self.page = min(pages, key=lambda p: (p.is_loopback, p != self.page, p), default=None)
-        return self.page
+    def among(self, found: Sequence[Candidate]) -> Candidate | None:
+        def rank(each: Candidate) -> tuple[bool, ...]:
+            is_on_show = self._shown is not None and each.server == self._shown.server
+            is_by_hand = each.address == self._by_hand
+            return not is_by_hand, not each.is_usable, not each.is_proven, not is_on_show
 
-    def offer_in(self, directory: Directory) -> PageOffer | None:
-        """The offer of a screen that serves no page itself."""
-        page = self.among(pages_in(directory))
-        return page and PageOffer(url_of(page, self._code))
+        self._shown = min(found, key=rank, default=None)
+        return self._shown
+
+    def turn(self, found: Sequence[Candidate]) -> None:
+        """Show the next address, since a person knows better."""
+        shown, usable = self.among(found), [each for each in found if each.is_usable]
+        if shown in usable:
+            self._by_hand = usable[(usable.index(shown) + 1) % len(usable)].address

@@ -1,6 +1,7 @@
 """Who may ask the server anything, how often, and what a browser may do with the answer."""
 
 import hmac
+import re
 import time
 from collections.abc import Callable, Iterable
 from http import HTTPStatus
@@ -15,11 +16,12 @@ from ..text import languages
 from ..text import page as words
 from ..words import Language, Text
 from . import limits
+from .files import BOOT_HASH
 from .site import Site
 
 _POLICY = (
     "default-src 'none'",
-    "script-src 'self'",
+    f"script-src 'self' {BOOT_HASH}",
     "style-src 'self'",
     "img-src 'self'",
     "media-src 'self'",
@@ -34,8 +36,10 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "referrer-policy": "strict-origin",
     "cache-control": "no-cache",
-    "vary": "origin, accept-language",
+    "vary": "origin",
 }
+_A_LAPTOPS_OWN = re.compile(r"http://127\.0\.0\.1(:[0-9]+)?")
+"""A projector that was opened on its own laptop has this origin when it turns to another."""
 
 
 class Denied(Exception):
@@ -98,19 +102,20 @@ class OriginCheck:
         request, own_ip = Request(scope), scope["server"][0]
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
         is_ours = host.partition(":")[0] in (own_ip, "localhost")
-        is_allowed = is_ours and (
-            origin in (None, f"http://{host}") or origin in self._site.origins
-        )
+        is_the_partys = origin in (None, f"http://{host}") or origin in self._site.origins
+        is_allowed = is_ours and (is_the_partys or bool(_A_LAPTOPS_OWN.fullmatch(origin or "")))
         headers = {**_HEADERS, "access-control-allow-origin": origin} if is_allowed else _HEADERS
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update({k: v for k, v in headers.items() if v})
+                for name, value in headers.items():
+                    if value:
+                        MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
         if is_allowed:
-            ip = ip_of(request)
-            self._site.is_reached |= ip != own_ip and not ip.startswith("127.")
+            if not is_from_this_machine(request):
+                self._site.reached.add(own_ip)
             await self._app(scope, receive, send_with_headers)
         else:
             why = words.FOREIGN_PAGE if is_ours else words.USE_THE_ADDRESS(ip=own_ip)
@@ -120,6 +125,10 @@ class OriginCheck:
 
 def ip_of(request: Request) -> str:
     return request.client.host if request.client else ""
+
+
+def is_from_this_machine(request: Request) -> bool:
+    return ip_of(request) == request.scope["server"][0] or ip_of(request).startswith("127.")
 
 
 def language_of(request: Request) -> Language:

@@ -5,26 +5,38 @@ The server behind the port is loaded only when the first browser connects.
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator
-from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
-from functools import partial
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from importlib import import_module
 
 from .. import bundle
-from ..core.protocol.outbox import Changed, Event
+from ..clock import now_ms
+from ..core.discovery.directory import Directory
+from ..core.protocol.outbox import LONG_AGO, Changed, Event
 from ..core.roles.watcher import Watcher
 from ..core.table.links import Address
 from ..net.interfaces import chosen_ip, interfaces
 from ..net.keys import KeyPair
+from ..play.way_in import PageOffer, Wifi
 from ..runtime import launch
 from ..runtime.guests import GuestContext
 from ..runtime.runner import Runner
 from ..text import guests as words
 from ..words import SetupError
-from .addresses import PageOffer, ShownPage, code_of, origin_of, pages_in, url_of
+from .addresses import Candidate, ShownPage, candidates, code_of, origin_of, pages_in, url_of
 from .site import Lookout, Site
 
 DEFAULT_PORT = 7400
+
+_LOOK_MS = 2_000
+_DIGEST_SHOWN_MS = 10 * 60_000
+_BLOCKED_PORTS = """
+    1 7 9 11 13 15 17 19 20 21 22 23 25 37 42 43 53 69 77 79 87 95 101 102 103 104 109 110 111 113
+    115 117 119 123 135 137 139 143 161 179 389 427 465 512 513 514 515 526 530 531 532 540 548 554
+    556 563 587 601 636 989 990 993 995 1719 1720 1723 2049 3659 4045 4190 5060 5061 6000 6566 6665
+    6666 6667 6668 6669 6679 6697 10080
+"""
+"""The Fetch standard forbids browsers these, which belong to other protocols."""
 
 
 class PagePort:
@@ -63,6 +75,8 @@ class PagePort:
 
 def _bound(port: int | None) -> socket.socket:
     ip = chosen_ip() or "0.0.0.0"
+    if str(port) in _BLOCKED_PORTS.split():
+        raise SetupError(words.CANNOT_SERVE_THE_PAGE(port=port or 0, cause=words.PORT_IS_BLOCKED))
     if port is None:
         with suppress(OSError):
             return socket.create_server((ip, DEFAULT_PORT))
@@ -74,18 +88,44 @@ def _bound(port: int | None) -> socket.socket:
 
 
 class PageListener:
-    """A peer's or host's page, which can be opened once, at any time, and serves until closed."""
+    """A process's page, which can be opened once, at any time, and serves until it is closed.
 
-    def __init__(self, context: GuestContext) -> None:
+    Open or not, it says how phones get in. With no `context` it serves only the projector, and the
+    party is not told of it, so no phone turns to it for a seat.
+    """
+
+    def __init__(
+        self,
+        party: KeyPair,
+        lookout: Lookout,
+        directory: Callable[[], Directory],
+        context: GuestContext | None = None,
+    ) -> None:
+        self.wifi: Wifi | None = None
+        self._directory, self._context = directory, context
+        self._site, self._shown = Site(code_of(party), lookout, self.offer, context), ShownPage()
+        self._port: PagePort | None = None
+        self._ips: tuple[int, list[str]] = LONG_AGO, []
+
+    @classmethod
+    def for_guests(cls, context: GuestContext) -> "PageListener":
         def watch() -> AbstractContextManager[tuple[Watcher, Runner]]:
             server = context.server()
             return launch.watcher(
                 context.party, server.directory.own.address, evening=server.evening
             )
 
-        self._context, code = context, code_of(context.party)
-        self._site, self._shown = Site(code, Lookout(watch), self.offer, context), ShownPage(code)
-        self._port: PagePort | None = None
+        return cls(context.party, Lookout(watch), lambda: context.server().directory, context)
+
+    @classmethod
+    def for_a_projector(cls, watcher: Watcher, runner: Runner, party: KeyPair) -> "PageListener":
+        return cls(
+            party, Lookout(lambda: nullcontext((watcher, runner))), lambda: watcher.directory
+        )
+
+    @property
+    def seats_guests(self) -> bool:
+        return self._context is not None
 
     @property
     def port(self) -> int | None:
@@ -93,8 +133,15 @@ class PageListener:
 
     @property
     def url(self) -> str | None:
-        """The page's address, which is all that the QR code holds."""
-        return url_of(self._own_page(self.port), self._site.code) if self.port else None
+        """The likeliest address of our own page, with its code."""
+        own = Address(self._own_ips()[0], self.port or 0)
+        return url_of(own, self._site.code) if self.port else None
+
+    @property
+    def projector_url(self) -> str | None:
+        """The projector, for this machine's browser. Only on loopback can it hold a wake lock."""
+        own = Address(chosen_ip() or "127.0.0.1", self.port or 0)
+        return url_of(own, self._site.code, "projector") if self.port else None
 
     def count_phones(self) -> int:
         return self._site.count_phones()
@@ -102,10 +149,11 @@ class PageListener:
     def open(self, port: int | None = None) -> None:
         if self._port:
             return
-        self._port = PagePort(self._site, port)
-        self._context.server().node.serve_page_on(self.port)
-        self._context.runner.listeners.append(self._note_pages)
-        self._context.runner.step_soon()
+        self._port = PagePort(self._site, port if self.seats_guests else port or 0)
+        if context := self._context:
+            context.server().node.serve_page_on(self.port)
+            context.runner.listeners.append(self._note_pages)
+            context.runner.step_soon()
 
     async def close(self) -> None:
         if self._port:
@@ -113,50 +161,35 @@ class PageListener:
 
     def offer(self) -> PageOffer | None:
         """The page that phones are likeliest to reach: ours, unless only another was reached."""
-        server, code = self._context.server(), self._site.code
-        own_ips = {address.ip for address in server.node.contact.addresses}
-
-        def is_elsewhere(address: Address) -> bool:
-            return address.ip not in own_ips and not address.is_loopback
-
-        directory = server.directory
-        others = [page for page in pages_in(directory) if is_elsewhere(page)]
-        is_dialled = not directory.reachability.unreachable_from and any(
-            is_elsewhere(address) and answer.member_of
-            for address, answer in directory.answers().items()
+        found = self._candidates()
+        if (shown := self._shown.among(found)) is None:
+            return None
+        url = url_of(shown.address, self._site.code) if shown.is_usable else ""
+        offer = PageOffer(url, self.wifi, sum(each.is_usable for each in found) > 1)
+        if shown.server or not self._port:
+            return offer
+        is_wanted = now_ms() - self._site.downloaded_ms < _DIGEST_SHOWN_MS
+        return offer._replace(
+            unproven_port=None if shown.is_proven else shown.address.port,
+            is_blocked=bool(self._directory().reachability.unreachable_from),
+            bundle_digest=self._port.bundle_digest if is_wanted else None,
         )
-        is_reached = self._site.is_reached or is_dialled
-        if self._port and (not others or (is_reached and self._shown.page not in others)):
-            own = self._own_page(self._port.number)
-            self._shown.page = own
-            return PageOffer(
-                url_of(own, code), None if is_reached else own.port, self._port.bundle_digest
-            )
-        page = self._shown.among(others or pages_in(directory))
-        return page and PageOffer(url_of(page, code))
 
-    def _own_page(self, port: int) -> Address:
-        return self._context.server().node.contact.addresses[0]._replace(port=port)
+    def show_another_address(self) -> None:
+        self._shown.turn(self._candidates())
+
+    def _candidates(self) -> list[Candidate]:
+        own_port = self.port if self.seats_guests else None
+        return candidates(self._directory(), self._own_ips(), own_port, self._site.reached)
+
+    def _own_ips(self) -> list[str]:
+        """A screen asks at every frame, and the system takes a while to answer."""
+        if now_ms() - self._ips[0] >= _LOOK_MS:
+            found = [interface.ip for interface in interfaces(chosen_ip())]
+            self._ips = now_ms(), found or [chosen_ip() or "127.0.0.1"]
+        return self._ips[1]
 
     def _note_pages(self, event: Event) -> None:
         """A page that turns to us comes from a peer that may be dead, and forgotten, by then."""
         if isinstance(event, Changed):
-            self._site.note_origins(map(origin_of, pages_in(self._context.server().directory)))
-
-
-@asynccontextmanager
-async def serving_the_projector(
-    watcher: Watcher, runner: Runner, party: KeyPair, number: int
-) -> AsyncIterator[str]:
-    """Serve only the projector, and give its address.
-
-    The party is not told of it, so no phone turns to it for a seat.
-    """
-    code, lookout = code_of(party), Lookout(lambda: nullcontext((watcher, runner)))
-    port = PagePort(
-        Site(code, lookout, partial(ShownPage(code).offer_in, watcher.directory)), number
-    )
-    try:
-        yield url_of(Address(interfaces(chosen_ip())[0].ip, port.number), code)
-    finally:
-        await port.close()
+            self._site.note_origins(map(origin_of, pages_in(self._directory())))

@@ -154,7 +154,7 @@ class Phone:
             view = namesake_view(self._namesake, voice)
         else:
             view = finding_view(seat, voice)
-        view |= {"session": self._session, "pages": self._other_pages()}
+        view |= {"language": language.code, "session": self._session, "pages": self._other_pages()}
         return view, digest_of(view)
 
     def _other_pages(self) -> list[str]:

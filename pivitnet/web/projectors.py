@@ -6,6 +6,7 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from ..clock import now_ms
+from ..play.way_in import Wifi
 from ..text import page as words
 from ..words import Language
 from . import limits
@@ -31,17 +32,18 @@ class Projectors:
     def __init__(self, site: Site) -> None:
         self._site, self._watching = site, ExitStack()
         self._rates: dict[str, CallRate] = {}
-        self._frames: dict[str, _Frame] = {}
+        self._frames: dict[tuple[str, bool], _Frame] = {}
 
     def __contains__(self, secret: str) -> bool:
         return secret in self._rates
 
-    async def answer(self, call: Call, language: Language) -> Json:
+    async def answer(self, call: Call, language: Language, *, is_here: bool) -> Json:
+        """Only a browser that `is_here`, on this machine, gets the code that joins the Wi-Fi."""
         self._admit(call.secret).note_call()
-        frame, until_ms = self._frame(language), now_ms() + 1000 * limits.HOLD_S
+        frame, until_ms = self._frame(language, is_here), now_ms() + 1000 * limits.HOLD_S
         while frame.digest == call.seen and now_ms() + _FRAME_MS < until_ms:
             await asyncio.sleep(_FRAME_MS / 1000)
-            frame = self._frame(language)
+            frame = self._frame(language, is_here)
         news = {} if frame.digest == call.seen else {"view": frame.view}
         return {"now": now_ms(), "digest": frame.digest, "timer": None, **news}
 
@@ -65,10 +67,13 @@ class Projectors:
             self._rates[secret] = CallRate()
         return self._rates[secret]
 
-    def _frame(self, language: Language) -> _Frame:
-        site, frame = self._site, self._frames.get(language.code)
+    def _frame(self, language: Language, is_here: bool) -> _Frame:
+        site, frame = self._site, self._frames.get((language.code, is_here))
         if frame is None or now_ms() - frame.made_ms >= _FRAME_MS:
-            view = projector_view(site.lookout.view(), site.offer(), Voice(language))
+            offer = site.offer()
+            if offer and offer.wifi and not is_here:
+                offer = offer._replace(wifi=Wifi(offer.wifi.name))
+            view = projector_view(site.lookout.view(), offer, Voice(language))
             view["pages"] = sorted(list(site.origins)[-limits.PAGES_TOLD :])
-            frame = self._frames[language.code] = _Frame(view, digest_of(view), now_ms())
+            frame = self._frames[language.code, is_here] = _Frame(view, digest_of(view), now_ms())
         return frame

@@ -5,37 +5,34 @@ import json
 import socket
 from functools import partial
 from http import HTTPStatus
-from pathlib import Path
 from typing import Any
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
+from ..clock import now_ms
 from ..core.table.value import Way
 from ..net.http_server import serving
 from ..runtime.guests import WrongPassword
+from ..text import languages, tournament
 from ..text import page as words
 from ..words import BadInput
 from . import limits
 from .call import read_call
-from .guards import CodeCheck, Denied, OriginCheck, ip_of, language_of
+from .files import FILES, FOLDER, PAGE, PROJECTOR, STATIC, Document, first_document
+from .guards import CodeCheck, Denied, OriginCheck, ip_of, is_from_this_machine, language_of
 from .phone import ServedPhones
 from .projectors import Projectors
+from .results import Reports
 from .site import Site
 from .views.welcome import BUNDLE_NAME, welcome
 
-STATIC = Path(__file__).with_name("static")
-
-# Not `mimetypes`, which on Windows takes whatever the registry says of a script.
-_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
+_FOR_GOOD = {"cache-control": "max-age=31536000, immutable"}
+_COMPRESSED = [Middleware(GZipMiddleware)]
 
 
 def application(site: Site, phones: ServedPhones | None, projectors: Projectors) -> Starlette:
@@ -46,28 +43,28 @@ def application(site: Site, phones: ServedPhones | None, projectors: Projectors)
             site.context.report(WrongPassword(Way.WEB, ip))
 
     codes = CodeCheck(site.code, report_wrong_code)
-    files = {
-        path.relative_to(STATIC).as_posix(): (path.read_bytes(), _TYPES[path.suffix])
-        for path in STATIC.rglob("*")
-        if path.suffix in _TYPES
-    }
-    files["projector"] = files["projector/index.html"]
-    files[""] = files["projector" if phones is None else "index.html"]
+    reports = Reports()
 
-    async def file(request: Request) -> Response:
-        if (found := files.get(request.path_params["path"])) is None:
-            raise Denied(HTTPStatus.NOT_FOUND, words.NOT_FOUND)
-        return Response(found[0], media_type=found[1])
+    async def begin(document: Document, request: Request) -> Response:
+        own, has_bundle = language_of(request), bool(site.bundle)
+        spoken = sorted(languages.available().values(), key=lambda each: each is not own)
+        welcomes = [welcome(e, needs_code=bool(site.code), has_bundle=has_bundle) for e in spoken]
+        return HTMLResponse(first_document(document, welcomes, own))
 
-    async def greet(request: Request) -> Response:
-        return _json(
-            welcome(language_of(request), needs_code=bool(site.code), has_bundle=bool(site.bundle))
+    async def report(request: Request) -> Response:
+        codes.require(request.query_params.get("code", ""), ip_of(request), is_known=False)
+        evening = site.context and site.context.server().evening
+        if not (page := evening and await reports.page_of(evening, language_of(request))):
+            raise Denied(HTTPStatus.NOT_FOUND, tournament.NO_RESULTS_YET)
+        return HTMLResponse(
+            page, headers={"content-disposition": "attachment; filename=pivit.html"}
         )
 
     async def download(_: Request) -> Response:
         """Send the bundle, which is read in another thread as fast as the browser takes it."""
         if not (site.bundle and site.bundle.is_file()):
             raise Denied(HTTPStatus.NOT_FOUND, words.NOT_FOUND)
+        site.downloaded_ms = now_ms()
         return FileResponse(
             site.bundle, media_type="application/octet-stream", filename=BUNDLE_NAME
         )
@@ -80,7 +77,8 @@ def application(site: Site, phones: ServedPhones | None, projectors: Projectors)
             codes.require(call.code, ip, is_known=call.secret in pages)
             if isinstance(pages, ServedPhones):
                 return _json(await pages.answer(call, ip, language_of(request)))
-            return _json(await pages.answer(call, language_of(request)))
+            is_here = is_from_this_machine(request)
+            return _json(await pages.answer(call, language_of(request), is_here=is_here))
         except BadInput as error:
             raise Denied(HTTPStatus.BAD_REQUEST, error.reason) from None
 
@@ -90,12 +88,16 @@ def application(site: Site, phones: ServedPhones | None, projectors: Projectors)
     return Starlette(
         routes=[
             Route("/alive", _alive),
-            Route("/welcome", greet),
+            Route(
+                "/", partial(begin, PROJECTOR if phones is None else PAGE), middleware=_COMPRESSED
+            ),
+            Route("/projector", partial(begin, PROJECTOR), middleware=_COMPRESSED),
+            Route("/results", report, middleware=_COMPRESSED),
             Route("/bundle", download),
             Route("/awake.mp4", _video),
             Route("/play", partial(answer, phones), methods=["POST"]),
             Route("/watch", partial(answer, projectors), methods=["POST"]),
-            Route("/{path:path}", file),
+            Route("/{path:path}", _file, middleware=_COMPRESSED),
         ],
         middleware=[Middleware(OriginCheck, site=site)],
         exception_handlers={Denied: refuse},
@@ -104,6 +106,14 @@ def application(site: Site, phones: ServedPhones | None, projectors: Projectors)
 
 async def _alive(_: Request) -> Response:
     return Response(status_code=HTTPStatus.NO_CONTENT)
+
+
+async def _file(request: Request) -> Response:
+    folder, _, name = request.path_params["path"].partition("/")
+    if folder != FOLDER or name not in FILES:
+        raise Denied(HTTPStatus.NOT_FOUND, words.NOT_FOUND)
+    contents, media_type = FILES[name]
+    return Response(contents, media_type=media_type, headers=_FOR_GOOD)
 
 
 async def _video(_: Request) -> Response:

@@ -5,12 +5,13 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..core.protocol.outbox import LONG_AGO
 from ..core.roles.watcher import Watcher
 from ..core.table import limits
 from ..play.watching import PartyView, WatchModel
+from ..play.way_in import PageOffer
 from ..runtime.guests import GuestContext
 from ..runtime.runner import Runner
-from .addresses import PageOffer
 
 
 class Lookout:
@@ -38,10 +39,12 @@ class Site:
     """Where phones can play, which may be elsewhere."""
     context: GuestContext | None = None
     """A watcher has no context, since it seats nobody and serves only the projector."""
-    is_reached: bool = False
-    """Whether a browser on another machine has reached this page."""
+    reached: set[str] = field(default_factory=set)
+    """Our IP addresses at which a browser on another machine has reached this page."""
     bundle: Path | None = None
     """The one file that installs the game, if this machine has it."""
+    downloaded_ms: int = LONG_AGO
+    """When a browser last asked for the bundle."""
     count_phones: Callable[[], int] = lambda: 0
     origins: dict[str, None] = field(default_factory=lambda: limits.BoundedDict(limits.NEIGHBOURS))
     """The origins of the party's other pages, living or dead, with the latest heard of last."""

@@ -5,6 +5,9 @@ from collections.abc import Mapping, Sequence
 from gettext import NullTranslations
 from typing import NamedTuple, Protocol
 
+COMMAND = "pivit"
+
+_USUAL_COMMAND = re.compile(rf"\b{COMMAND}\b(?!\.\w)")
 _MOST_LISTED = 8
 
 
@@ -78,6 +81,9 @@ _MORE = Phrase("{count} more", "{count} more")
 class Language:
     """Says phrases from one gettext catalogue. Each viewer has their own."""
 
+    command = COMMAND
+    """What starts the game on this machine. It is said wherever a phrase has the usual command."""
+
     def __init__(self, catalogue: NullTranslations, code: str = "") -> None:
         self._catalogue, self.code = catalogue, code
 
@@ -93,6 +99,9 @@ class Language:
         if isinstance(text, str):
             return text
         template, arguments = self._template(phrase := text.phrase), phrase.arguments
+        if self.command != COMMAND:
+            own = self.command if arguments is None else re.sub("([{}])", r"\1\1", self.command)
+            template = _USUAL_COMMAND.sub(lambda _: own, template)
         if arguments is None:
             return template
         return template.format_map({name: self._fill(value) for name, value in arguments.items()})

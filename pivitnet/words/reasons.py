@@ -256,6 +256,8 @@ class Why(Enum):
         "{count} tiles ({total} in all), but a hand has {hand}",
     )
     SEVERAL_HANDS = Phrase("expected one hand, not {hands}")
+    BAD_WIFI_NAME = Phrase("A Wi-Fi network's name is plain text, of 1 to {most} bytes.")
+    BAD_WIFI_PASSWORD = Phrase("A Wi-Fi password is plain text, of 8 to 63 characters.")
     EMPTY_NAME = Phrase("a name cannot be empty")
     INVISIBLE_NAME = Phrase("a name needs a character that can be seen")
     LONG_NAME = Phrase("a name has at most {most} characters, not {length}")
@@ -287,7 +289,7 @@ class Why(Enum):
         "allowed in System Settings, under Privacy & Security, Local Network."
     )
     NOT_PIVIT = Phrase(
-        "Something is at {address}, but it does not answer as pivit does: check the port."
+        "Something is at {address}, but it does not answer as Pivit does: check the port."
     )
     WRONG_PASSWORD = Phrase(
         "The host at {address} did not let us in: give the party's password with --password, or "

@@ -6,7 +6,7 @@ from statistics import median
 from pivitnet.core.evening.seating import plan, planning
 from pivitnet.net.codec import encode
 from pivitnet.storage.database import Database
-from pivitnet.storage.evenings import party_standings
+from pivitnet.storage.evenings import evening_results
 
 from ..core.evening.made_up import evening_with, many_results
 from ..core.scenes import lobby
@@ -54,7 +54,7 @@ def spreading():
 
 
 def _rounds_in(home):
-    lines = party_standings(home, None)
+    lines = next((results.standings for results in evening_results(home)), ())
     return max((line.tally.rounds for line in lines), default=0)
 
 

@@ -8,10 +8,11 @@ from typing import Any, NoReturn
 
 from pivitnet.text import errors
 from pivitnet.text.commands import usage
-from pivitnet.words import BadInput, Phrase, UsageError
+from pivitnet.words import BadInput, Language, Phrase, UsageError
 
 from ...console.output import choose_language, say, saying_errors
 from .commands import COMMANDS, add_language
+from .values import wifi_of
 
 _QUESTIONS = frozenset({"-h", "--help", "--version"})
 """Only these options make the parser print. Whatever else it says is an error."""
@@ -50,7 +51,7 @@ def parse(argv: Sequence[str]) -> Namespace:
 
 def _parse(argv: Sequence[str], *, is_language_typed: bool) -> Namespace:
     parser = _Parser(
-        prog="pivit",
+        prog=Language.command.replace("%", "%%"),
         allow_abbrev=False,
         description=say(usage.DESCRIPTION),
         epilog=say(usage.EPILOG),
@@ -60,8 +61,8 @@ def _parse(argv: Sequence[str], *, is_language_typed: bool) -> Namespace:
     commands = parser.add_subparsers(dest="command", metavar=say(usage.A_COMMAND))
     if not argv or (argv[0].startswith("-") and argv[0] not in _QUESTIONS):
         argv = ["play", *argv]
-    if list(argv[1:3]) == ["pivit", "join"]:  # The lobby's whole line, pasted for an address.
-        argv = [argv[0], *argv[3:]]
+    if "join" in argv[2:4] and argv[1] in ("pivit", "py", "python3"):  # The lobby's line, pasted.
+        argv = [argv[0], *argv[argv.index("join", 2) + 1 :]]
     for name, (module, job, groups) in COMMANDS.items():
         command = commands.add_parser(name, help=say(job), description=say(job), allow_abbrev=False)
         command.set_defaults(module=module)
@@ -75,6 +76,8 @@ def _parse(argv: Sequence[str], *, is_language_typed: bool) -> Namespace:
         options = parser.parse_args([argv[0], *words, *argv[1:]])
         if options.lang and not is_language_typed:
             choose_language(options.lang)
+    if "wifi" in options:
+        options.wifi = wifi_of(options)
     if getattr(options, "headless", False):
         options.module = "headless"
     elif options.command == "host":

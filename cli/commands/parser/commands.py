@@ -104,6 +104,10 @@ def _address(parser: ArgumentParser, nargs: str | None = None) -> None:
 _optional_address = partial(_address, nargs="?")
 
 
+def _wifi(parser: ArgumentParser) -> None:
+    parser.add_argument("--wifi", metavar=say(usage.A_NAME), help=say(usage.WIFI))
+
+
 def _serving(parser: ArgumentParser) -> None:
     _number(parser.add_argument, "--port", 0, HIGHEST_PORT, usage.PORT)
     _single_port(parser.add_argument, "--ssh", usage.SSH)
@@ -216,11 +220,22 @@ def _replay(parser: ArgumentParser) -> None:
     parser.add_argument("--list", action="store_true", help=say(usage.LIST))
 
 
+def _since(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--since", type=values.moment, metavar=say(usage.A_TIME), help=say(usage.SINCE)
+    )
+
+
+def _results(parser: ArgumentParser) -> None:
+    add, end = parser.add_argument, partial(values.moment, is_an_end=True)
+    add("file", nargs="?", metavar=say(usage.A_FILE), help=say(usage.RESULTS_FILE))
+    _since(parser)
+    add("--until", type=end, metavar=say(usage.A_TIME), help=say(usage.UNTIL))
+
+
 def _stats(parser: ArgumentParser) -> None:
     parser.add_argument("--party", action="store_true", help=say(usage.STATS_PARTY))
-    parser.add_argument(
-        "--since", type=values.moment, metavar=say(usage.A_TIME), help=say(usage.STATS_SINCE)
-    )
+    _since(parser)
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help=say(usage.STATS_JSON))
     formats.add_argument("--csv", action="store_true", help=say(usage.STATS_CSV))
@@ -234,23 +249,24 @@ def _bundle(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar=say(usage.A_FILE), help=say(usage.BUNDLE_FILE))
 
 
-_PEER = (_name, _table, _password, _serving, _json)
+_PEER = (_name, _table, _password, _serving, _wifi, _json)
 COMMANDS: dict[str, tuple[str, Phrase, Sequence[Callable[[ArgumentParser], None]]]] = {
     "play": ("play", usage.PLAY, (*_PEER, _rules)),
     "join": ("play", usage.JOIN, (_address, *_PEER)),
     "host": ("play", usage.HOST, (_headless, *_PEER, _rules)),
     "practice": ("practice", usage.PRACTICE, (_name, _practice, _skill, _rules)),
     "bot": ("bot", usage.BOT, (_optional_address, _bot, _skill, _name, _table, _password, _json)),
-    "watch": ("watch", usage.WATCH, (_optional_address, _watch, _table, _password, _json)),
+    "watch": ("watch", usage.WATCH, (_optional_address, _watch, _table, _wifi, _password, _json)),
     "tournament": (
         "tournament",
         usage.TOURNAMENT,
-        (_optional_address, _tournament, _password, _json),
+        (_optional_address, _tournament, _wifi, _password, _json),
     ),
     "tables": ("tables", usage.TABLES, (_optional_address, _password, _json)),
     "check": ("check", usage.CHECK, (_puzzle, _json)),
     "solve": ("solve", usage.SOLVE, (_puzzle, _json)),
     "loadtest": ("loadtest", usage.LOADTEST, (_optional_address, _loadtest, _password, _json)),
+    "results": ("results", usage.RESULTS, (_results, _json)),
     "replay": ("replay", usage.REPLAY, (_replay, _json)),
     "stats": ("stats", usage.STATS, (_stats,)),
     "backup": ("backup", usage.BACKUP, (_backup, _json)),

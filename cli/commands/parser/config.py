@@ -11,7 +11,7 @@ from pivitnet.text import errors
 from pivitnet.words import BadInput
 from pivitnet.words.language import Untranslated
 
-_TEXTS = frozenset({"lang", "log-format", "name", "password", "table"})
+_TEXTS = frozenset({"lang", "log-format", "name", "password", "table", "wifi"})
 """These keys must be text: as a number, `password = 1.10` would silently become another."""
 _EXAMPLES = 'table = "club"', "lock-rules = true"
 

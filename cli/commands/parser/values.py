@@ -11,6 +11,7 @@ from typing import TypeVar
 from pivitnet.core.table.player_text import plain, read_name, read_password
 from pivitnet.game.rules import LONGEST_CLOCK_MS, Rules
 from pivitnet.net.addresses import split_address
+from pivitnet.play.way_in import Wifi
 from pivitnet.text import errors
 from pivitnet.words import BadInput, UsageError
 
@@ -57,14 +58,18 @@ def latency_ms(text: str) -> float:
     raise ArgumentTypeError(say(errors.NOT_MILLISECONDS(text=repr(text))))
 
 
-def moment(text: str) -> float:
-    """Read a date (as its midnight) or a time, local unless it has a zone, as Unix seconds."""
-    from datetime import date, datetime, time
+def moment(text: str, *, is_an_end: bool = False) -> float:
+    """Read a date or a time, local unless it has a zone, as Unix seconds.
+
+    A date stands for the start of its day or, for the end of a span, for the end of that day.
+    """
+    from datetime import date, datetime, time, timedelta
 
     typed = text.strip().upper()
     try:
-        if typed in ("TODAY", "HOY"):
-            return datetime.combine(date.today(), time()).timestamp()
+        with suppress(ValueError):
+            day = date.today() if typed in ("TODAY", "HOY") else date.fromisoformat(typed)
+            return datetime.combine(day + timedelta(days=is_an_end), time()).timestamp()
         if re.fullmatch(r"\d\d?:\d\d(:\d\d)?", typed):
             typed = f"{date.today()}T{'0' * (typed[1] == ':')}{typed}"
         return datetime.fromisoformat(typed).timestamp()
@@ -110,6 +115,15 @@ def password_of(options: Namespace) -> str | None:
     given = os.environ.get("PIVIT_PASSWORD") if options.password is None else options.password
     try:
         return read_password(given)
+    except BadInput as error:
+        raise UsageError(error.reason) from None
+
+
+def wifi_of(options: Namespace) -> Wifi | None:
+    if options.wifi is None:
+        return None
+    try:
+        return Wifi.read(options.wifi, os.environ.get("PIVIT_WIFI_PASSWORD", ""))
     except BadInput as error:
         raise UsageError(error.reason) from None
 

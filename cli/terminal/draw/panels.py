@@ -54,7 +54,7 @@ def stick_spans(table: TableView) -> list[Span]:
     return spans
 
 
-def draw_players(canvas: Canvas, box: Box, table: TableView) -> None:
+def draw_players(canvas: Canvas, box: Box, table: TableView, longest_bar: int = HAND_SIZE) -> None:
     """A line a seat: name, how far along, total. If one must be left out, it is the viewer's."""
     players = [p for p in table.players if len(table.players) <= box.height or not p.is_you]
     totals = [words.POINTS(points=f"{p.total:>2}") if table.game else "" for p in players]
@@ -62,7 +62,7 @@ def draw_players(canvas: Canvas, box: Box, table: TableView) -> None:
     fixed = 3 + max(map(canvas.width, totals), default=0)
     least = max([6, *(canvas.width(status[1]) for status in statuses if status)])
     names = min(name_columns(players), box.width - fixed - least)
-    columns = min(HAND_SIZE + 3, box.width - fixed - names)
+    columns = min(longest_bar + 3, box.width - fixed - names)
     for row, player in enumerate(players[: box.height]):
         leads = player.name in table.leaders
         lead: Span = "lead", LEAD if leads else " "

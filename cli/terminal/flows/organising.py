@@ -1,20 +1,21 @@
 """Running the party's tournament behind a screen: a player's own, or the organiser's."""
 
 import asyncio
-from collections.abc import Callable
 from functools import partial
 
 from pivitnet.core.evening.tournament import under_way
 from pivitnet.core.protocol.outbox import Event, Notice
 from pivitnet.core.roles.organiser import Organiser, Schedule
 from pivitnet.core.table.links import Address
-from pivitnet.game.rules import FEWEST_PLAYERS, HEAT_RULES, Refused
-from pivitnet.net.keys import KeyPair
+from pivitnet.game.rules import FEWEST_PLAYERS, Refused
+from pivitnet.net.keys import KeyPair, party_tag
 from pivitnet.play.evening_view import TournamentView
 from pivitnet.play.organising import OrganiserModel
+from pivitnet.play.setting_up import schedule_for
 from pivitnet.runtime import launch
 from pivitnet.runtime.connection import Connection
 from pivitnet.storage.database import Database
+from pivitnet.storage.evenings import evening_of
 from pivitnet.text import tournament as words
 from pivitnet.text.styled import short
 from pivitnet.words import SetupError, Text
@@ -23,34 +24,63 @@ from ..application import Terminal
 from ..feedback import telling
 from ..page import Item, Screen
 from ..widgets.dialogs import confirm, menu
+from .setting_up import SetUpMenu
+
+_LONGEST_LOOK_S = 5.0
 
 
 class Organising:
-    def __init__(self, terminal: Terminal, party: KeyPair, database: Database) -> None:
-        self._terminal, self._party, self._database = terminal, party, database
-        self._model: OrganiserModel | None = None
+    """Gives a screen its menu items for the tournament: to open one, carry one on, or run it.
 
-    def controls(self) -> list[Item]:
-        """The organiser's menu items, if the tournament is ours to run."""
-        view = self._model and self._model.view()
-        return organiser_controls(self._terminal, self._model, view) if self._model and view else []
+    Whoever opens one from a seat, by its `connection`, starts from its table's rules, and enters.
+    """
 
-    async def run(
+    def __init__(
         self,
-        schedule: Schedule | None,
-        address: Address | None,
-        on_open: Callable[[], object] = bool,
+        terminal: Terminal,
+        party: KeyPair,
+        database: Database,
+        address: Address | None = None,
+        connection: Connection | None = None,
     ) -> None:
+        self._terminal, self._party, self._database = terminal, party, database
+        self._address, self._connection = address, connection
+        self._evening = evening_of(database, party_tag(party))
+        self._model: OrganiserModel | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> "Organising":
+        self._terminal.organiser_items = self._items
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._terminal.organiser_items = list
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    async def finds_one_under_way(self) -> bool:
+        await launch.wait_while(lambda: not self._evening.room.is_caught_up, _LONGEST_LOOK_S)
+        return under_way(self._evening) is not None
+
+    def set_up(self) -> None:
+        table = self._connection and self._connection.player.table
+        usual = schedule_for(table.rules if table else None)
+        self._terminal.dialog = SetUpMenu(self._terminal, usual, self._begin)
+        self._terminal.redraw()
+
+    async def run(self, schedule: Schedule | None) -> None:
         """Run the tournament until it is over. Raises `Refused` if it is another's to run."""
-        terminal, has_opened = self._terminal, False
+        terminal, player = self._terminal, self._connection and self._connection.player
+        address, is_to_enter = player.addresses[0] if player else self._address, bool(schedule)
 
         def on_event(event: Event) -> None:
-            nonlocal has_opened
+            nonlocal is_to_enter
             if isinstance(event, Notice):
                 terminal.messages.say(event.text, "bad")
-            if organiser.tournament and not has_opened:
-                has_opened = True
-                on_open()
+            if player and is_to_enter and organiser.tournament:
+                is_to_enter = False
+                player.enter()
             terminal.redraw()
 
         party, database = self._party, self._database
@@ -62,56 +92,31 @@ class Organising:
             finally:
                 self._model = None
 
-
-class OrganisingFromASeat:
-    """The lobby's way to open a tournament, by its table's rules. Whoever opens one enters it."""
-
-    def __init__(self, terminal: Terminal, connection: Connection, organising: Organising) -> None:
-        self._terminal, self._connection, self._organising = terminal, connection, organising
-        self._task: asyncio.Task[None] | None = None
-
-    async def __aenter__(self) -> None:
-        self._terminal.organiser_items = self._items
-
-    async def __aexit__(self, *_: object) -> None:
-        self._terminal.organiser_items = list
-        if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
-
     def _items(self) -> list[Item]:
-        if controls := self._organising.controls():
+        """A seat's menu has much else in it, so there the controls are a submenu."""
+        if self._model and (view := self._model.view()):
+            controls = organiser_controls(self._terminal, self._model, view)
             items = [*controls, Item(words.GO_BACK)]
-            return [Item(words.ORGANISE, partial(menu, self._terminal, words.TOURNAMENT, items))]
-        evening = self._connection.player.evening
-        is_new = under_way(evening) is None
-        if (self._task and not self._task.done()) or (
-            evening.room.hears_an_organiser and not is_new
-        ):
+            submenu = Item(words.ORGANISE, partial(menu, self._terminal, words.TOURNAMENT, items))
+            return [submenu] if self._connection else controls
+        if self._model or (self._task and not self._task.done()):
             return []
-        return [Item(words.OPEN_ONE if is_new else words.CARRY_IT_ON, partial(self._begin, is_new))]
+        if under_way(self._evening) is None:
+            return [Item(words.OPEN_ONE, self.set_up)]
+        room = self._evening.room
+        is_left = room.is_caught_up and not room.hears_an_organiser
+        return [Item(words.CARRY_IT_ON, partial(self._begin, None))] * is_left
 
-    def _begin(self, is_new: bool) -> None:
+    def _begin(self, schedule: Schedule | None) -> None:
+        async def run() -> None:
+            try:
+                await self.run(schedule)
+            except (Refused, SetupError) as error:
+                self._terminal.messages.say(error.reason, "bad")
+            self._terminal.redraw()
+
         self._terminal.messages.say(words.OPENING, "title")
-        self._task = asyncio.create_task(self._run(is_new))
-
-    async def _run(self, is_new: bool) -> None:
-        player = self._connection.player
-        rules = player.table.rules if player.table else HEAT_RULES
-        rules = rules._replace(
-            players=None,
-            solvable=True,
-            target=rules.target or HEAT_RULES.target,
-            round_limit_ms=rules.round_limit_ms or HEAT_RULES.round_limit_ms,
-        )
-        on_open = player.enter if is_new else bool
-        try:
-            await self._organising.run(
-                Schedule(rules) if is_new else None, player.addresses[0], on_open
-            )
-        except (Refused, SetupError) as error:
-            self._terminal.messages.say(error.reason, "bad")
-        self._terminal.redraw()
+        self._task = asyncio.create_task(run())
 
 
 def organiser_controls(screen: Screen, model: OrganiserModel, view: TournamentView) -> list[Item]:

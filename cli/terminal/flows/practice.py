@@ -101,7 +101,8 @@ async def _play_the_clock(terminal: Terminal, plan: PracticePlan, archive: Archi
 async def _play_bots(terminal: Terminal, plan: PracticePlan, bots: int, archive: Archive) -> None:
     """Play against bots, with the same peer as on a LAN but no wire."""
     name = plan.name if plan.is_name_given else terminal.preferences.name_in_use(plan.name)
-    opening = Plan(name, "practice", opens=True, rules=plan.rules, seed=plan.seed)
+    table_name = terminal.language.say(words.HEADER)
+    opening = Plan(name, table_name, opens=True, rules=plan.rules, seed=plan.seed)
     peer = Peer(PRACTICE_KEY, opening, Random())
     connection = Connection(peer, Runner(peer, save=archive.save))
     for _ in range(bots):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from pivitnet.clock import now_ms
 from pivitnet.game.rules import Rules
 from pivitnet.play.offers import RULE_CHOICES
 from pivitnet.play.seat.model import SeatModel
@@ -20,12 +21,14 @@ from ..draw.canvas import LEAST_WIDTH, Box, Canvas, Span
 from ..draw.panels import draw_chat, name_columns, name_span
 from ..page import Item, Screen, draw_header, draw_keys
 from ..widgets.dialogs import MENU_KEYS, Choices
-from ..widgets.phones import PANEL_COLUMNS, Phones, draw_phones_panel
+from ..widgets.phones import PANEL_COLUMNS, Phones, draw_phones_panel, draw_wifi_panel
 from .menu import OwnItems, in_columns
 from .stage import StagePage
 
 _WIDEST = 110
 _SEAT_ROWS = 6
+_TIME_TO_ARRIVE_MS = 60_000
+"""Someone who has been alone for this long is told how to look for a firewall."""
 _FEWEST_CHAT_ROWS = 3
 _NARROWEST_PARTY = 35
 """The longest `pivit join ADDRESS` fits in this many columns."""
@@ -56,7 +59,13 @@ class LobbyPage(StagePage):
     ) -> None:
         super().__init__(screen, seat, lambda: surroundings().phones)
         self._surroundings, self._practise, self._learn = surroundings, practise, learn
-        self._choices = Choices(self._menu.items)
+        self._choices = Choices(self._menu.items, self._pick)
+        self._table_name, self._began_ms = "", now_ms()
+
+    def _pick(self, item: Item) -> None:
+        """The selection goes back to Ready, since the foot says that Enter is for that."""
+        self._choices.selected = 0
+        item.act()
 
     def key(self, key: str) -> None:
         if key == "escape":
@@ -68,6 +77,8 @@ class LobbyPage(StagePage):
 
     def draw(self, canvas: Canvas, view: SeatView) -> None:
         table = view.table
+        if table.name != self._table_name:
+            self._table_name, self._choices.selected = table.name, 0
         draw_header(canvas, [words.HEADER], context=[short(table.name)])
         body = canvas.body
         if not self._screen.preferences.has_played:
@@ -76,8 +87,10 @@ class LobbyPage(StagePage):
             canvas.on_button(offer, self._learn)
         phones = self._surroundings().phones
         if body.width >= LEAST_WIDTH + PANEL_COLUMNS:
-            body = body.centred(30, _WIDEST + PANEL_COLUMNS)
-            body = draw_phones_panel(canvas, body, phones.offer())
+            offered = phones.offer()
+            panels = 2 if offered and offered.wifi and offered.wifi.password else 1
+            body = body.centred(30, _WIDEST + panels * PANEL_COLUMNS)
+            body = draw_wifi_panel(canvas, draw_phones_panel(canvas, body, offered), offered)
         body = body.centred(30, _WIDEST)
         left, right = body.split_columns(min(body.width // 2, body.width - _NARROWEST_PARTY))
         seats, left = left.split_rows(_SEAT_ROWS)
@@ -124,9 +137,10 @@ class LobbyPage(StagePage):
         return box
 
     def _phone_lines(self, canvas: Canvas, columns: int) -> list[Span]:
-        if (offer := self._surroundings().phones.offer()) is None:
+        if not ((offer := self._surroundings().phones.offer()) and offer.url):
             return []
-        texts = ("dim", guests.PHONES_SCAN), ("key", offer.url)
+        texts: list[Span] = [("dim", guests.PHONES_SCAN), ("key", offer.url)]
+        texts += [("", guests.WIFI_IS(name=offer.wifi.name))] if offer.wifi else []
         return [(style, line) for style, text in texts for line in canvas.wrap(text, columns)]
 
     def _party_lines(self, canvas: Canvas, view: SeatView, columns: int) -> list[Span]:
@@ -140,7 +154,7 @@ class LobbyPage(StagePage):
         elif view.you.is_host and (port := around.closed_port):
             lines = wrapped("bad", words.OUT_OF_REACH(port=port, next=port + 1))
         elif invitation:
-            lines.append(("key", f"pivit join {invitation.address}"))
+            lines += wrapped("key", words.JOIN_COMMAND(address=invitation.address))
             if invitation.ssh:
                 lines += wrapped(
                     "key", guests.INVITATION(ip=invitation.ssh[0], port=invitation.ssh[1])
@@ -153,8 +167,13 @@ class LobbyPage(StagePage):
             return [*lines, *wrapped("bad", words.TABLE_OUT_OF_REACH)]
         lines.append(("dim", words.NO_OTHER_TABLES))
         if len(view.table.players) == 1:
-            hint = words.ANOTHER_PARTY if around.hears_another_party else words.NOBODY_HEARD
-            lines += wrapped("dim", hint)
+            alone_ms = now_ms() - self._began_ms
+            if around.hears_another_party:
+                lines += wrapped("dim", words.ANOTHER_PARTY)
+            elif alone_ms >= _TIME_TO_ARRIVE_MS:
+                lines += wrapped("dim", words.NOBODY_HEARD)
+            else:
+                canvas.refresh_in(_TIME_TO_ARRIVE_MS - alone_ms)
         return lines
 
 

@@ -6,16 +6,15 @@ from functools import partial
 from pivitnet.clock import now_ms
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.view import SeatView
-from pivitnet.play.text_input import CHAT_CHARACTERS
 from pivitnet.text import menus, rounds
 from pivitnet.text.choices import Choice, Group, choices_for, menu_of
 from pivitnet.text.columns import padded, width
 from pivitnet.text.styled import short
 
 from ..page import Item, Screen, next_language, switch_language
-from ..widgets.dialogs import Menu, Prompt, confirm
+from ..widgets.dialogs import Menu, confirm
 from ..widgets.evening import show_standings
-from ..widgets.questions import NamePrompt
+from ..widgets.questions import ChatPrompt, NamePrompt
 
 OwnItems = Mapping[Group, Sequence[Item]]
 """What a page adds to the seat's choices."""
@@ -49,8 +48,7 @@ class SeatMenu:
         self._screen.dialog = Menu(self._screen, menus.MENU, lambda: [*first, *self.items()])
 
     def chat(self) -> None:
-        say = partial(self._seat.do, "say")
-        self._screen.dialog = Prompt(self._screen, menus.SAY, CHAT_CHARACTERS, say)
+        self._screen.dialog = ChatPrompt(self._screen, partial(self._seat.do, "say"))
 
     def item_for(self, choice: Choice, act: Callable[[], object] | None = None) -> Item:
         label, do, argument, ask, items, *_ = choice

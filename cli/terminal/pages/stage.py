@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pivitnet.clock import now_ms
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.view import SeatView
-from pivitnet.text import guests, menus
+from pivitnet.text import menus
 from pivitnet.text.choices import Group
 from pivitnet.text.styled import StyledText
 
 from ..draw.canvas import Canvas
 from ..page import Item, Screen
-from ..widgets.phones import Phones, show_phones
+from ..widgets.phones import Phones, phone_items, show_phones
 from .menu import OwnItems, SeatMenu
 
 
@@ -49,7 +49,7 @@ class StagePage:
         show_phones(self._screen, self._phones())
 
     def _phone_items(self) -> list[Item]:
-        return [Item(guests.PHONES, self.show_phones)] * self._phones().is_available
+        return phone_items(self._screen, self._phones())
 
     def _view(self) -> SeatView:
         return self._seat.view(now_ms())

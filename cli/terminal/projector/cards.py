@@ -10,9 +10,9 @@ from pivitnet.play.watching import WatchedTable
 from pivitnet.text import rounds as words
 from pivitnet.text import tournament
 from pivitnet.text.cards import cards_of
-from pivitnet.text.columns import padded
+from pivitnet.text.columns import clipped, padded
 from pivitnet.text.evening import awaited_line
-from pivitnet.text.styled import short
+from pivitnet.text.styled import short, whole
 from pivitnet.text.tables import player_status, watched_status
 
 from ..draw.canvas import Box, Canvas, Span
@@ -23,6 +23,8 @@ from ..draw.panels import clock_text, draw_players, draw_silhouette
 
 LEAST_CARD = 7, 30
 """A table's card needs at least these rows and columns."""
+LARGE_CARD = 15, 46
+"""With these it has four names in large type."""
 
 _ROWS_FOR_LARGE_TYPE, _COLUMNS_FOR_LARGE_TYPE = 3, 44
 _ROOM_FOR_GRIDS = 70
@@ -41,8 +43,13 @@ def draw_table(canvas: Canvas, box: Box, watched: WatchedTable, page: int) -> No
         rest, grids = rest.split_columns(rest.width * 2 // 5)
         draw_grid_list(canvas, grids, cards_of(table), page)
     rows = rest.height // len(table.players)
+    if rows < 2:
+        draw_players(canvas, rest, table, longest_bar=rest.width)
+        return
     if rows < _ROWS_FOR_LARGE_TYPE or rest.width < _COLUMNS_FOR_LARGE_TYPE:
-        draw_players(canvas, rest, table)
+        for player in table.players:
+            lane, rest = rest.split_rows(rows)
+            _draw_progress(canvas, lane.inset(0, 1), table, player, 2)
         return
     most = rest.width // 2
     names = [start_that_fits(canvas, short(player.name), most - 2) for player in table.players]
@@ -60,7 +67,7 @@ def draw_seating(canvas: Canvas, box: Box, seated: SeatedTogether) -> None:
     """Who is to sit at a table that has not begun."""
     inside, names = canvas.frame(box, tournament.SIT_AT(table=seated.table), "lead"), seated.players
     rows = max(1, inside.height // len(names))
-    scale = _shared_scale(canvas, list(map(short, names)), rows, inside.width)
+    scale = _shared_scale(canvas, list(names), rows, inside.width)
     if seated.awaited:
         canvas.footer(box, awaited_line(seated), "stick")
     elif scale:
@@ -68,7 +75,7 @@ def draw_seating(canvas: Canvas, box: Box, seated: SeatedTogether) -> None:
     rest = inside.centred(rows * len(names), inside.width)
     for name in names:
         lane, rest = rest.split_rows(rows)
-        draw_large(canvas, lane, short(name), "title", most=scale)
+        draw_large(canvas, lane, name, "title", most=scale)
 
 
 def _shared_scale(canvas: Canvas, names: list[str], rows: int, columns: int) -> int:
@@ -95,11 +102,14 @@ def _draw_progress(
         draw_silhouette(canvas, shape, player.silhouette, style)
     caption, bars = box.centred(max(2, rows), box.width - 1).split_rows(1)
     count = "", f"{player.placed}/{HAND_SIZE}"
-    spans: list[Span] = [("dim", f"{short(player.name)}  "), status or count]
     points = words.POINTS(points=player.total) if table.game else ""
-    start = caption.right + 1 - canvas.width(points)
-    if sum(canvas.width(text) for _, text in spans) >= start - caption.left:
-        del spans[0]
+    start, figure = caption.right + 1 - canvas.width(points), status or count
+    room = start - caption.left - canvas.width(figure[1]) - 3
+    if canvas.width(player.name) > room and bars.height:  # The name comes first.
+        canvas.spans(bars.top, bars.right + 1 - canvas.width(figure[1]), [figure])
+        bars = bars._replace(width=bars.width - canvas.width(figure[1]) - 1)
+        room, figure = start - caption.left - 1, ("", "")
+    spans: list[Span] = [("title", clipped(player.name, room)), ("", "  "), figure]
     canvas.spans(caption.top, caption.left, spans, start - caption.left)
     canvas.write(caption.top, start, points, "title")
     if table.game:
@@ -121,8 +131,8 @@ def draw_podium(canvas: Canvas, box: Box, ranking: Sequence[Standing], shown_ms:
     draw_confetti(canvas, box, shown_ms)
     top, stage = box.split_rows(box.height // 4)
     canvas.fill(top)
-    canvas.centre(top.bottom, top, tournament.IS_CHAMPION(name=short(ranking[0].name)), "lead")
-    draw_large(canvas, top.split_rows(top.height - 1)[0], short(ranking[0].name), "lead", most=4)
+    canvas.centre(top.bottom, top, tournament.IS_CHAMPION(name=whole(ranking[0].name)), "lead")
+    draw_large(canvas, top.split_rows(top.height - 1)[0], ranking[0].name, "lead", most=4)
     for index, (place, colour, sixths) in enumerate(_STEPS):
         if place < len(ranking):
             width = stage.width // len(_STEPS)
@@ -130,8 +140,8 @@ def draw_podium(canvas: Canvas, box: Box, ranking: Sequence[Standing], shown_ms:
             above, step = column.split_rows(column.height - max(2, column.height * sixths // 5))
             _, name = above.split_rows(max(0, above.height - max(1, stage.height // 5)))
             canvas.fill(name)
-            draw_large(canvas, name, short(ranking[place].name), "title", most=2)
+            draw_large(canvas, name, ranking[place].name, "title", most=2)
             canvas.fill(step, colour)
             figure, foot = step.split_rows(step.height - 1)
             draw_large(canvas, figure, str(place + 1), colour, most=2)
-            canvas.centre(foot.top, foot, short(ranking[place].name), colour)
+            canvas.centre(foot.top, foot, ranking[place].name, colour)

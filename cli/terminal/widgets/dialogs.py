@@ -70,31 +70,38 @@ class Choices:
 
 
 class Menu(Page):
+    """A list in a box, under a `text`. Escape goes `back` to another dialog, or to the page."""
+
     def __init__(
-        self, screen: Screen, title: Text, items: Callable[[], Sequence[Item]], text: Text = ""
+        self,
+        screen: Screen,
+        title: Text,
+        items: Callable[[], Sequence[Item]],
+        text: Text = "",
+        back: Page | None = None,
     ) -> None:
-        self._screen, self._title, self._text = screen, title, text
+        self._screen, self._title, self.text, self._back = screen, title, text, back
         self._choices = Choices(items, self._pick)
 
     def draw(self, canvas: Canvas) -> None:
         wanted = (
-            44 if self._text else 26,
+            44 if self.text else 26,
             canvas.width(self._title) + 2,
             self._choices.width(canvas),
         )
         inner = min(70, canvas.box.width - 2, max(wanted))
-        lines = [*canvas.wrap(self._text, inner - 2), ""] if self._text else []
+        lines = [*canvas.wrap(self.text, inner - 2), ""] if self.text else []
         box = canvas.body.centred(len(lines) + len(self._choices.items()) + 2, inner + 2)
         canvas.on_button(canvas.box, partial(self.key, "escape"))
         canvas.fill(box)
         above, below = canvas.frame(box, self._title, "title").split_rows(len(lines))
-        canvas.paragraph(above.inset(0, 1), self._text)
+        canvas.paragraph(above.inset(0, 1), self.text)
         self._choices.draw(canvas, below)
         draw_keys(canvas, self._screen, [*MENU_KEYS, ("escape", keys.BACK)])
 
     def key(self, key: str) -> None:
         if key == "escape":
-            self._screen.dialog = None
+            self._screen.dialog = self._back
         else:
             self._choices.key(key)
 

@@ -7,8 +7,10 @@ from pivitnet.play.evening_view import EveningView, Standing, TournamentView
 from pivitnet.text import keys
 from pivitnet.text import tournament as words
 from pivitnet.text.evening import (
+    about_the_ranking,
     entrants_line,
     leaders_line,
+    plan_of,
     progress_of_tournament,
     tournament_status,
 )
@@ -26,6 +28,7 @@ def draw_evening_line(canvas: Canvas, screen: Screen, view: EveningView) -> None
     """The tournament, or else who is ahead. Call it before the body is drawn."""
     key, hint = "s", f"  S {canvas.say(keys.STANDINGS)}"
     if view.tournament:
+        canvas.refresh_in(1000)  # Its organiser can go, and its ending pass, without an event.
         line = tournament_status(view.tournament)
         key, line = (key, line) if line else ("e", StyledText(words.PRESS_E, "stick"))
     elif view.standings:
@@ -60,13 +63,14 @@ class StandingsPage(Page):
     def key(self, key: str) -> None:
         if key in ("up", "down"):
             view = self._look()
-            most = max(len(view.standings), len(view.tournament.ranking) if view.tournament else 0)
+            latest = view.latest_tournament
+            most = max(len(view.standings), len(latest.ranking) if latest else 0)
             self._first = max(0, min(self._first + (1 if key == "down" else -1), most - 1))
         elif key in ("escape", "enter", "s", "q"):
             self._screen.dialog = None
 
     def draw(self, canvas: Canvas) -> None:
-        view, tournament = self._look(), self._look().tournament
+        view, tournament = self._look(), self._look().latest_tournament
         canvas.fill(canvas.box)
         canvas.on_button(canvas.box, partial(self.key, "escape"))
         progress = [progress_of_tournament(tournament)] if tournament else []
@@ -92,5 +96,6 @@ def _seating_lines(canvas: Canvas, view: TournamentView, columns: int) -> list[S
         for t in view.seating
     ]
     if not (texts or view.is_over):
-        texts = [("", entrants_line(view))]
+        texts = [("", entrants_line(view)), ("dim", plan_of(view.heats, view.length))]
+    texts.insert(0, ("dim", about_the_ranking(view)))
     return [(style, line) for style, text in texts for line in canvas.wrap(text, columns)]

@@ -1,11 +1,11 @@
-"""The questions that come before a seat: a choice, a name and a password."""
+"""What a player is asked to choose or to type: a choice, a name, a password or a line of chat."""
 
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
-from pivitnet.play.text_input import NAME_CHARACTERS, as_read, read_name
+from pivitnet.play.text_input import CHAT_CHARACTERS, NAME_CHARACTERS, as_read, read_name
 from pivitnet.text import keys, menus
 from pivitnet.words import Text
 
@@ -55,6 +55,41 @@ class Chooser(Page, Generic[_T]):
             self.answer.set_result(value)
 
 
+class ChatPrompt(Prompt):
+    """What is typed stays until it is sent or cancelled, even if a deal closes the line."""
+
+    def __init__(self, screen: Screen, say: Callable[[str], object]) -> None:
+        super().__init__(screen, menus.SAY, CHAT_CHARACTERS, say)
+        self.text = screen.half_typed_chat
+
+    def key(self, key: str) -> None:
+        super().key(key)
+        self.screen.half_typed_chat = self.text if self.screen.dialog is self else ""
+
+    def paste(self, text: str) -> None:
+        super().paste(text)
+        self.screen.half_typed_chat = self.text
+
+
+class LinePrompt(Prompt):
+    """A box over the page, with a question and a line for its answer."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        title: Text,
+        question: Text,
+        most: int,
+        accept: Callable[[str], object],
+    ) -> None:
+        super().__init__(screen, question, most, accept)
+        self._title = title
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_typed(canvas, draw_question(canvas, self._title, self.label), self.text)
+        draw_keys(canvas, self.screen, [("enter", keys.ACCEPT), ("escape", keys.CANCEL)])
+
+
 class NamePrompt(Prompt):
     """The prompt suggests a name, which Enter takes and typing replaces.
 
@@ -101,10 +136,15 @@ class PasswordPrompt(Prompt):
     """A box over the page. It shows a dot for each character, since a room may be watching."""
 
     def __init__(
-        self, screen: Screen, question: Text, way_out: Text, answer: Callable[[str | None], object]
+        self,
+        screen: Screen,
+        question: Text,
+        way_out: Text,
+        answer: Callable[[str | None], object],
+        way_on: Text = keys.JOIN,
     ) -> None:
         super().__init__(screen, question, _MOST_CHARACTERS, answer)
-        self._way_out, self._answer = way_out, answer
+        self._way_on, self._way_out, self._answer = way_on, way_out, answer
 
     def key(self, key: str) -> None:
         if key == "enter" and not self.text.strip():
@@ -120,4 +160,4 @@ class PasswordPrompt(Prompt):
     def draw(self, canvas: Canvas) -> None:
         line = draw_question(canvas, menus.PASSWORD, self.label)
         draw_typed(canvas, line, "●" * len(self.text))
-        draw_keys(canvas, self.screen, [("enter", keys.JOIN), ("escape", self._way_out)])
+        draw_keys(canvas, self.screen, [("enter", self._way_on), ("escape", self._way_out)])

@@ -142,6 +142,11 @@ class Evening:
         item, made_ms = self._entries[id]
         return Entry(id, self._clocks.steady_ms() - made_ms, item)
 
+    def dated(self) -> list[Dated]:
+        """Every entry, with the time of day at which it was made."""
+        to_time_of_day_ms = self._clocks.time_of_day_ms() - self._clocks.steady_ms()
+        return [Dated(ms + to_time_of_day_ms, id, item) for id, (item, ms) in self._entries.items()]
+
     # Adding
 
     def note(self, before: Table | None, table: Table) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from ...game.grid import at_origin
 from ...game.round import Phase
 from ..hosting.referee import HOSTED_BOT, round_tallies
 from ..protocol.entries import RoundScored, Score
@@ -15,17 +16,21 @@ def result_of(table: Table) -> RoundScored | None:
     if game is None or not game.is_scored:
         return None
     began_at = table.game_began_at or table.origin  # Two forks may each begin a game of one id.
-    claimants = game.round.sticks
+    claimants, scores = game.round.sticks, scores_of(table)
+    first = next(map(game.round.player, claimants), None)
     return RoundScored(
         table_id=table.id,
         game_id=table.game_id if began_at == table.origin else f"{table.game_id} {began_at}",
         round=game.round.number,
         version=table.version.number,
-        scores=scores_of(table),
+        scores=scores,
         present=sum(not (s.bot or (s.asleep and s.name not in claimants)) for s in table.present),
         ends_the_game=table.phase is Phase.OVER and game.winner is not None,
         forked_from=table.fork and table.fork.table_id,
         ticket=table.reserved and table.reserved.ticket,
+        table_name=table.name,
+        won_by=next((s.key for s in scores if first and s.name == first.name), None),
+        winning_grid=at_origin(first.grid) if first and first.grid else None,
     )
 
 

@@ -103,7 +103,8 @@ class Room:
     @property
     def hears_an_organiser(self) -> bool:
         has_just_spoken = self._evening.tournament_age_ms < _HEARD_MS // 2
-        return has_just_spoken or any(other.is_organising for other in self._company())
+        is_ours = self._clocks.steady_ms() - self._organised_ms < _HEARD_MS // 2
+        return has_just_spoken or is_ours or any(other.is_organising for other in self._company())
 
     def note_organising(self) -> None:
         self._organised_ms = self._clocks.steady_ms()

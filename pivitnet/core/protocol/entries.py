@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
+from ...game.grid import Grid
 from ...game.rules import MOST_PLAYERS, Rules
 from ...words import Text
 from ..table import limits
@@ -45,6 +46,10 @@ class RoundScored:
     forked_from: str | None = None
     ticket: str | None = None
     """The ticket of the tournament's table at which the round was played."""
+    table_name: str = ""
+    won_by: Key | None = None
+    winning_grid: Grid | None = field(default=None, hash=False)
+    """The grid with which that player took the best stick."""
 
 
 @dataclass(frozen=True, order=True)

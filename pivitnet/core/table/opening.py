@@ -13,9 +13,11 @@ from .value import ID_CHARACTERS, Contact, Epoch, Fork, Table, Version
 _RANDOM = "random-"
 """How a seed begins that nobody chose."""
 _ANIMALS = (
-    "otter heron badger lynx puffin gecko marten ibis koala newt raven tapir walrus yak bison "
-    "crane dingo egret ferret gannet hare jackal lemur moose narwhal osprey panda quail robin stoat"
+    "agama alpaca anaconda armadillo barracuda beluga boa bonobo chinchilla cobra coyote dingo "
+    "dodo guanaco ibis iguana impala jaguar kiwi koala llama mamba manta okapi orca panda puma "
+    "quetzal tapir yak"
 )
+"""Each is the same in English and Spanish, since a room must call a table by one name."""
 
 
 def load_test_label(random: Random) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ...core.discovery.directory import Sighting
 from ...core.protocol.outbox import Event, Notice, Shown
 from ...core.roles.participant import Participant
-from ...core.table.value import Outcome, Seat, Table
+from ...core.table.value import ChatLine, Outcome, Seat, Table
 from ...game.check import faults
 from ...game.grid import Grid, silhouette_of
 from ...game.round import PLAYING, Move, Phase
@@ -23,6 +23,7 @@ from .race import RaceModel
 from .view import Invitation, ListedTable, SearchView, SeatView, Stage, Trouble
 
 GO_ON_AFTER_MS = 10_000
+_LINES_OF_CHAT = 50
 _NEED_A_PARTY = frozenset({"say", "move"})
 
 
@@ -53,7 +54,7 @@ class SeatModel:
         self._hinter: Hinter | None = None
         self._stuck_since_ms: int | None = None
         self._idleness = Idleness(now_ms)
-        self._evening = EveningModel()
+        self._evening, self._chat = EveningModel(), tuple[ChatLine, ...]()
 
     # What the seat sees
 
@@ -167,11 +168,19 @@ class SeatModel:
             self._news.of_the_table(before, table, seat, now_ms)
         elif self._connection.player.resumed:
             self._news.of_a_return(now_ms)
+        self._keep_the_chat(before, table, seat)
         self._follow_the_stage(before, table, seat)
         if (sees_faces := _may_see_faces(table, seat)) != self._sees_faces:
             self._sees_faces = sees_faces
             self._connection.player.session.want_drafts(sees_faces)
             self._connection.step_soon()
+
+    def _keep_the_chat(self, before: Table | None, table: Table, seat: Seat) -> None:
+        """A table holds only its last few lines, so a seat keeps those that it has seen."""
+        latest = table.chat_for(seat.key)
+        is_same = latest and before and before.origin == table.origin
+        earlier = [line for line in self._chat if is_same and line.number < latest[0].number]
+        self._chat = (*earlier, *latest)[-_LINES_OF_CHAT:]
 
     def _follow_the_stage(self, before: Table | None, table: Table, seat: Seat) -> None:
         # A fork has another id, but it is the same game, so the half-built grid is kept.
@@ -218,6 +227,7 @@ class SeatModel:
             you=seat.name,
             grids=grid_views(table, drafts) if self._sees_faces else (),
             silhouettes=silhouettes,
+            chat=self._chat,
         )
 
     def _evening_view(self) -> EveningView:

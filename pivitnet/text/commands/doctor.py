@@ -18,6 +18,13 @@ STEPS = {
 CHOSEN_INTERFACE = Phrase("{interfaces}, by PIVIT_INTERFACE")
 NO_SUCH_INTERFACE = Phrase("PIVIT_INTERFACE is {ip}, which this machine does not have: unset it.")
 ONLY_LOOPBACK = Phrase("There is only loopback: join a network, or plug in a cable.")
+ONLY_IPV6 = Phrase(
+    "{interfaces}: this network has IPv6 alone, so nobody can reach this machine. Use a router, or "
+    "another phone's hotspot."
+)
+ON_AN_IPHONES_HOTSPOT = Phrase(
+    "{interfaces}. This looks like an iPhone's hotspot, which has only 13 addresses to give out."
+)
 
 HEARD = Phrase("heard {count} peer", "heard {count} peers")
 NO_PEER_HEARD = Phrase("No other peer was heard. {advice}")

@@ -53,6 +53,9 @@ DRAINING_AFTER = Phrase(
     "The host will stop after the games at {tables}.",
 )
 HOST_RUNS = Phrase("The host at {address} is running, as process {pid}.")
+PAGE_IS_AT = Phrase("Phones play at {url}")
+PAGE_WITH_A_CODE = Phrase("Phones play at {url} (the code is {code}).")
+NO_PAGE = Phrase("It serves no phones: for those, start it with --web 7400.")
 HOST_DRAINS = Phrase("It is draining: it takes no new players, and stops after the games in play.")
 RULES_ARE_LOCKED = Phrase("Its rules are locked.")
 NO_PLAYERS = Phrase("Nobody is playing.")

@@ -67,7 +67,7 @@ NO_SUCH_GAME = Phrase("no game {game} is stored: see `pivit replay --list`")
 
 
 FETCHING = Phrase("Fetching what the game needs on each system...")
-WRITTEN = Phrase("Wrote {file} ({megabytes} MB). Run it with: python3 {file}")
+WRITTEN = Phrase("Wrote {file} ({megabytes} MB). Run it with: {command}")
 HASH = Phrase("Its SHA-256 is {digest}")
 
 NOT_A_BUNDLE = Phrase("{file} exists and is not a bundle, so it is left alone: choose another name")

@@ -20,6 +20,7 @@ TOURNAMENT = Phrase("run a tournament for the party, or carry one on")
 CHECK = Phrase("judge a grid")
 SOLVE = Phrase("print a correct grid for a hand")
 LOADTEST = Phrase("race simultaneous claims and audit the results")
+RESULTS = Phrase("show or write the results of an evening or a season")
 REPLAY = Phrase("step through a stored game")
 STATS = Phrase("show standings, wins and best times")
 BACKUP = Phrase("copy the store of identities and games, in use or not")
@@ -38,6 +39,7 @@ PORT = Phrase("serve on N and N + 1; 0 for any")
 SSH = Phrase("let guests play through ssh")
 WEB = Phrase("serve the page for phones; 0 takes any free port")
 WEB_PROJECTOR = Phrase("serve the projector to browsers; 0 takes any free port")
+WIFI = Phrase("name the Wi-Fi; with PIVIT_WIFI_PASSWORD, show a code that joins it")
 NO_WEB = Phrase("serve no page for phones")
 SEED = Phrase("repeatable deals and draws")
 SKILL = Phrase("of the bots (default: normal)")
@@ -69,7 +71,9 @@ HEAT_RULES = Phrase("rules of each table")
 HEAT_TARGET = Phrase("the total that wins ({target})")
 HEAT_ROUND_LIMIT = Phrase("seconds after which the race ends ({seconds})")
 STATS_PARTY = Phrase("the evening's, over all of the party's tables")
-STATS_SINCE = Phrase("from today, or a date or time such as 2026-12-31")
+RESULTS_FILE = Phrase("write a page (.html) or a workbook (.xlsx)")
+UNTIL = Phrase("up to a time, or to the end of a date")
+SINCE = Phrase("from today, or a date or time such as 2026-12-31")
 A_TIME = Phrase("WHEN")
 A_LATENCY = Phrase("MS")
 LOAD_TABLES = Phrase("of four players (4)")
@@ -89,7 +93,7 @@ LIST = Phrase("list the stored games")
 BACKUP_FILE = Phrase("the copy; named pivit.sqlite, its folder is a home")
 BUNDLE_FILE = Phrase("the file to write, such as pivit.pyz")
 STATS_JSON = Phrase("print JSON, one player a line")
-STATS_CSV = Phrase("print CSV, for a spreadsheet")
+STATS_CSV = Phrase("print CSV; for a spreadsheet, see `pivit results`")
 
 # A headless host, and its operator's commands
 CONFIG = Phrase("read options from a TOML file; the command line wins")
@@ -130,6 +134,7 @@ ARGPARSE = (
     Phrase("ignored explicit argument %r"),
     Phrase("not allowed with argument %s"),
     Phrase("invalid choice: %(value)r (choose from %(choices)s)"),
+    Phrase("invalid choice: %(value)r, maybe you meant %(closest)r? (choose from %(choices)s)"),
     Phrase("invalid %(type)s value: %(value)r"),
     Phrase("ambiguous option: %(option)s could match %(matches)s"),
 )

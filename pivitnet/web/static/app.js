@@ -7,7 +7,7 @@ import { ScreenAwake } from "./awake.js";
 import { BuildingView } from "./building/view.js";
 import { button, html, set, update } from "./dom.js";
 import { DoubleTap } from "./double_tap.js";
-import { remember } from "./memory.js";
+import { memory, remember } from "./memory.js";
 import { Seat } from "./seat.js";
 import { eveningBanner } from "./views/evening.js";
 import { Header } from "./views/header.js";
@@ -18,7 +18,7 @@ import { countdownView, watchingView } from "./views/onlooker.js";
 import { notesView } from "./views/parts.js";
 import { scoreView } from "./views/score.js";
 import { StatusLine } from "./views/status.js";
-import { fetchWords, label, nextLanguage } from "./words.js";
+import { label, nextLanguage, speak } from "./words.js";
 
 export class App {
   #root;
@@ -63,6 +63,7 @@ export class App {
   draw() {
     const { view, seated } = this.seat;
     const stage = view?.stage ?? "join";
+    speak(view?.language ?? memory.language); // The server words the view, and our labels follow.
     if (stage !== this.#stage) {
       this.#begin(stage);
     }
@@ -79,11 +80,14 @@ export class App {
     this.menus.sheet.draw();
   }
 
-  async switchLanguage() {
+  switchLanguage() {
     remember({ language: nextLanguage().code });
-    await fetchWords(this.seat.link.server);
     this.seat.link.hurry();
     this.draw();
+    if (this.seat.link.isOffline && this.seat.view) {
+      this.menus.sheet.close();
+      this.#status.say({ text: label("languageWaits"), style: "title" });
+    }
   }
 
   yieldToAnotherTab() {
@@ -180,16 +184,12 @@ export class App {
     this.#touch();
     const isOnButton =
       event.target instanceof HTMLButtonElement && ["Enter", " "].includes(event.key);
-    if (
-      !this.seat.view ||
-      this.menus.sheet.element.open ||
-      isOnButton ||
-      event.metaKey ||
-      event.altKey
-    ) {
+    if (!this.seat.view || this.menus.sheet.element.open || isOnButton || event.altKey) {
       return;
     }
-    const key = `${event.ctrlKey ? "c-" : ""}${event.key.toLowerCase()}`;
+    const isControl = event.ctrlKey || event.metaKey;
+    const held = isControl ? `${event.metaKey ? "m" : "c"}-${event.shiftKey ? "s-" : ""}` : "";
+    const key = `${held}${event.key.toLowerCase()}`;
     if (this.#building.key(key) || (!event.repeat && this.menus.key(key))) {
       event.preventDefault();
     }

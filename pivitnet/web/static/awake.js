@@ -1,5 +1,5 @@
 /**
- * Keeps a phone's screen on while its player is at the party.
+ * Keeps a screen on: a projector's, or a phone's while its player is at the party.
  *
  * Plain http has no wake lock, so there a silent video plays instead. Chromium counts a small one
  * only if it has a sound track and is not muted. It is wound back, not looped, as iOS needs.
@@ -15,7 +15,12 @@ import { html } from "./dom.js";
 const REWIND_AT_S = 4;
 
 export class ScreenAwake {
-  element = html("video", { class: "awake", playsinline: true, preload: "none", src: "awake.mp4" });
+  element = html("video", {
+    class: "awake",
+    playsinline: true,
+    preload: "none",
+    src: "/awake.mp4",
+  });
   #isWanted = false;
   /** @type {Promise<WakeLockSentinel | null> | null} */
   #lock = null;

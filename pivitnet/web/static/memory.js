@@ -1,5 +1,6 @@
 /** All that the page must keep for its seat to outlive a reload, or its server. */
 
+/** @import {Steps} from "./building/editor.js" */
 /** @import {Grid, Intent} from "./types.js" */
 
 const KEY = "pivit";
@@ -7,12 +8,14 @@ const TAB_KEY = "pivit-tab";
 /** After this, a page that is opened asks for a tap on Join. It is still the same player. */
 const VISIT_MS = 12 * 60 * 60 * 1000;
 /** What a page takes along to another address, beside what `noSeat` lists. */
-const CARRIED = ["secret", "name", "language", "hasPlayed", "visit", "isIn", "draft"];
+const CARRIED = ["secret", "name", "language", "hasPlayed", "visit", "isIn", "draft", "steps"];
 
 export const memory = {
   /** Every peer of the party derives the same seat from this. */
   secret: randomHex(),
   code: "",
+  /** A code in the address that the player has corrected, and which no longer counts. */
+  wrongCode: "",
   name: "",
   language: "",
   hasPlayed: false,
@@ -26,6 +29,8 @@ export const memory = {
   pages: [],
   /** @type {{round: string, grid: Grid} | null} */
   draft: null,
+  /** @type {Steps | null} The draft's undo and redo. */
+  steps: null,
 };
 
 /** What a server has told the page in one visit, and what the page has asked in it. */
@@ -47,9 +52,9 @@ export function recall() {
   } catch {
     // Without storage, the page still plays until it is reloaded.
   }
-  const [code = "", ...rest] = location.hash.slice(1).split("&");
+  const [code = "", ...rest] = partsOfTheAddress();
   const carried = new URLSearchParams(rest.join("&")).get("seat");
-  memory.code = code || memory.code;
+  memory.code = (code !== memory.wrongCode && code) || memory.code;
   if (carried) {
     remember({ ...noSeat(), leaves: false, ...carriedBy(carried) });
     history.replaceState(null, "", code ? `#${code}` : location.pathname);
@@ -57,6 +62,16 @@ export function recall() {
   if (Date.now() - memory.visit > VISIT_MS) {
     remember({ ...noSeat(), isIn: false, leaves: false, pages: [] });
   }
+}
+
+/** @param {string} code */
+export function rememberCode(code) {
+  const [given = ""] = partsOfTheAddress();
+  remember({ code, wrongCode: given === code ? "" : given });
+}
+
+function partsOfTheAddress() {
+  return location.hash.slice(1).split("&");
 }
 
 /** @param {string} json @returns {Partial<typeof memory>} */

@@ -3,7 +3,7 @@
 /** @import {Choice, Finding, Line, SeatView, Timer, View} from "./types.js" */
 
 import { Builder } from "./building/builder.js";
-import { mended } from "./building/draft.js";
+import { mended, mendedSteps } from "./building/draft.js";
 import { Link, nowMs } from "./link.js";
 import { addressAt, claimTab, memory, noSeat, remember } from "./memory.js";
 import { label } from "./words.js";
@@ -81,7 +81,8 @@ export class Seat {
   resume() {
     if (memory.isIn) {
       claimTab();
-      this.view = { stage: "finding", status: null, buttons: [], session: "", pages: [] };
+      const unserved = { language: memory.language, session: "", pages: [] };
+      this.view = { stage: "finding", status: null, buttons: [], ...unserved };
     }
     if (memory.isIn || memory.leaves) {
       this.link.start();
@@ -216,12 +217,13 @@ export class Seat {
       return;
     }
     if (this.builder?.building.round !== building.round) {
-      const grid = memory.draft?.round === building.round ? memory.draft.grid : building.grid;
-      this.builder = new Builder(building, grid, {
+      const draft = memory.draft?.round === building.round ? memory.draft : null;
+      this.builder = new Builder(building, draft?.grid ?? building.grid, {
         onChange: () => this.#onEdit(),
         say: this.#screen.say,
         ask: this.#screen.ask,
       });
+      this.builder.editor.steps = mendedSteps(draft && memory.steps);
     }
     this.builder.follow(building, {
       isClaiming: this.awaits("claim"),
@@ -239,7 +241,8 @@ export class Seat {
 
   #keepDraft() {
     if (this.builder && memory.draft?.grid !== this.builder.editor.grid) {
-      remember({ draft: { round: this.builder.building.round, grid: this.builder.editor.grid } });
+      const { building, editor } = this.builder;
+      remember({ draft: { round: building.round, grid: editor.grid }, steps: editor.steps });
     }
   }
 

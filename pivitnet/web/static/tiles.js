@@ -14,36 +14,14 @@ export function isTile(value) {
   return value === WILD || (typeof value === "string" && /^[roygbp][1-6]$/.test(value));
 }
 
-/** @param {number} x @param {number} y @param {number} r */
-const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
-
-/** @param {number} count @param {number} radius @param {number} size */
-function ring(count, radius, size) {
-  return Array.from({ length: count }, (_, step) => {
-    const angle = (2 * Math.PI * step) / count;
-    return disc(radius * Math.sin(angle), -radius * Math.cos(angle), size);
-  });
-}
-
-/** Each has the outline of the terminal's glyph for it: ● ▲ ■ ♦ ★ ♥. @type {Record<string, string>} */
-const DESIGNS = {
-  1: disc(0, 0, 15) + ring(10, 24, 2).join(""),
-  2: "M0-24 9-8 4-4 0-9-4-4-9-8ZM-13 0-4 6 0 1 4 6 13 0 26 22H-26Z",
-  3: "M-21-21h17v17h-17ZM4-21h17v17h-17ZM-21 4h17v17h-17ZM4 4h17v17h-17Z",
-  4: "M-3.5-24V-6H-19ZM3.5-24V-6H19ZM-3.5 1V25L-19 1ZM3.5 1V25L19 1Z",
-  5: "M0-26 7-9 26-8 11 4 16 22 0 12-16 22-11 4-26-8-7-9Z",
-  6: "M0 23C-9 15-24 6-24-8A12.5 12.5 0 0 1 0-12 12.5 12.5 0 0 1 24-8C24 6 9 15 0 23Z",
-};
 const TILE_CODE = /(\b[roygbp][1-6]\b|\*\*)/;
 
 /** The picture alone. Whatever holds it gives it a size and a name. @param {Tile} tile */
 export function face(tile) {
   const design =
     tile === WILD
-      ? ring(6, 19, 8.5).map((d, index) =>
-          svg("path", { d, class: `spot colour-${COLOURS[index]}` }),
-        )
-      : [svg("path", { d: DESIGNS[tile.charAt(1)], class: "design" })];
+      ? welcome.spots.map((d, index) => svg("path", { d, class: `spot colour-${COLOURS[index]}` }))
+      : [svg("path", { d: welcome.designs[tile.charAt(1)], class: "design" })];
   return blank(
     tile === WILD ? "wild" : tile.charAt(0),
     svg(

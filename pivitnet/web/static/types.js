@@ -65,11 +65,11 @@
 
 /**
  * @typedef {{place: number, name: string, figures: string[], isYou: boolean}} Standing
- * @typedef {{title: string, heads: string[], rows: Standing[]}} Standings
+ * @typedef {{title: string, note: string, heads: string[], rows: Standing[]}} Standings
  * @typedef {{title: string, names: string[], isYours: boolean, awaited: string}} Seating
  * @typedef {{headline: string, names: string[]}} Podium
  * @typedef {{standings: Standings, entrants: string, seating: Seating[], podium: Podium | null}} Tournament
- * @typedef {{line: Line, invitation: Choice | null, tournament: Tournament | null, standings: Standings}} Evening
+ * @typedef {{line: Line, invitation: Choice | null, podium: Podium | null, tournament: Tournament | null, standings: Standings}} Evening
  */
 
 /**
@@ -101,7 +101,7 @@
  * @typedef {{stage: "finding", status: Line | null, buttons: Choice[]}} Finding
  * @typedef {{stage: "namesake", label: string, question: string, about: string, yes: string, no: string}} Namesake
  * @typedef {SeatView | Finding | Namesake | {stage: "gone", why: string}} StageView
- * @typedef {StageView & {session: string, pages: string[]}} View
+ * @typedef {StageView & {language: string, session: string, pages: string[]}} View
  */
 
 /**
@@ -112,12 +112,14 @@
 /**
  * @typedef {object} Welcome
  * @property {string} language
- * @property {Record<string, string>} languages
+ * @property {string} languageName
  * @property {boolean} needsCode
  * @property {number} longestName
  * @property {number} longestChat
  * @property {Record<string, string>} labels
  * @property {Record<Tile, string>} tiles
+ * @property {Record<string, string>} designs
+ * @property {string[]} spots
  * @property {string[]} tilesLeft What Done says, by how many tiles are still in hand.
  * @property {[text: string, hasExample: boolean][]} rules
  * @property {string[]} gestures

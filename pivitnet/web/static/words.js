@@ -2,16 +2,18 @@
 
 /** @import {Welcome} from "./types.js" */
 
-import { memory } from "./memory.js";
+/** @type {[Welcome, ...Welcome[]]} There is one for each language, and the browser's is first. */
+const welcomes = JSON.parse(document.getElementById("welcomes")?.textContent ?? "");
 
-/** @type {Welcome} */
-export let welcome;
+export let [welcome] = welcomes;
 
-/** @param {string} server */
-export async function fetchWords(server) {
-  const response = await fetch(`${server}/welcome?lang=${encodeURIComponent(memory.language)}`);
-  welcome = await response.json();
-  document.documentElement.lang = welcome.language.replace("_", "-");
+/** @param {string} code If it is none that we have, the browser's language is used. */
+export function speak(code) {
+  const wanted = welcomes.find((each) => each.language === code) ?? welcomes[0];
+  if (wanted !== welcome) {
+    welcome = wanted;
+    document.documentElement.lang = welcome.language.replace("_", "-");
+  }
 }
 
 /** @param {string} name @param {Record<string, string | number>} [values] */
@@ -21,7 +23,6 @@ export function label(name, values = {}) {
 
 /** The one that the language button offers. */
 export function nextLanguage() {
-  const codes = Object.keys(welcome.languages);
-  const code = codes[(codes.indexOf(welcome.language) + 1) % codes.length] ?? "";
-  return { code, name: welcome.languages[code] ?? code };
+  const next = welcomes[(welcomes.indexOf(welcome) + 1) % welcomes.length] ?? welcome;
+  return { code: next.language, name: next.languageName };
 }

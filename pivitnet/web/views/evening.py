@@ -6,6 +6,7 @@ from ...play.evening_view import EveningView, SeatedTogether, Standing, Tourname
 from ...text import rounds
 from ...text import tournament as words
 from ...text.evening import (
+    about_the_ranking,
     awaited_line,
     best_time_in,
     entrants_line,
@@ -19,24 +20,23 @@ from ...words import Text
 from .voice import Json, Voice
 
 _LEADERS = 3
-_PLACES_LISTED = 40
 
 
 def evening_json(view: EveningView, invitation: Json | None, voice: Voice) -> Json | None:
     """The evening as a seat sees it, or None until there is a result or a tournament."""
-    tournament = view.tournament
+    tournament = view.latest_tournament
     if not (view.standings or tournament):
         return None
     return {
         "line": voice.line(_line(view)),
         "invitation": invitation,
+        "podium": view.tournament and podium_json(view.tournament, voice),
         "tournament": tournament and _tournament_json(tournament, voice),
-        "standings": standings_json(words.THE_EVENING, view.standings, voice),
+        "standings": standings_json(words.THE_EVENING, view.standings, "", voice),
     }
 
 
-def standings_json(title: Text, standings: Sequence[Standing], voice: Voice) -> Json:
-    """The first places, and the viewer's own wherever it is."""
+def standings_json(title: Text, standings: Sequence[Standing], note: Text, voice: Voice) -> Json:
     rows = [
         {
             "place": place,
@@ -45,10 +45,9 @@ def standings_json(title: Text, standings: Sequence[Standing], voice: Voice) -> 
             "isYou": line.is_you,
         }
         for place, line in enumerate(standings, start=1)
-        if place <= _PLACES_LISTED or line.is_you
     ]
     heads = list(map(voice.say, rounds.STANDINGS_COLUMNS))
-    return {"title": voice.say(title), "heads": heads, "rows": rows}
+    return {"title": voice.say(title), "note": voice.say(note), "heads": heads, "rows": rows}
 
 
 def seating_json(seated: SeatedTogether, voice: Voice) -> Json:
@@ -80,7 +79,9 @@ def _tournament_json(view: TournamentView, voice: Voice) -> Json:
         else words.TOURNAMENT_AT(progress=progress_of_tournament(view))
     )
     return {
-        "standings": standings_json(title, view.ranking if view.heat else (), voice),
+        "standings": standings_json(
+            title, view.ranking if view.heat else (), about_the_ranking(view), voice
+        ),
         "entrants": "" if view.heat or view.is_over else voice.say(entrants_line(view)),
         "seating": [seating_json(seated, voice) for seated in view.seating],
         "podium": podium_json(view, voice),

@@ -1,19 +1,22 @@
 """The whole party, for a projector. Like the terminal's, it is made from a `PartyView`."""
 
-from functools import lru_cache
-
 from ...game.round import BUILDING
-from ...play.evening_view import TournamentStage
 from ...play.table_view import TableView
 from ...play.watching import PartyView, WatchedTable
+from ...play.way_in import PageOffer, Wifi, qr_modules
 from ...text import guests, rounds, tournament
 from ...text.cards import cards_of
 from ...text.durations import minutes
-from ...text.evening import progress_of_tournament
+from ...text.evening import plan_of
 from ...text.styled import StyledText
-from ...text.tables import claim_line, ranked, watched_status, way_in_by_ssh, way_in_by_terminal
-from ...words import Text
-from ..addresses import PageOffer
+from ...text.tables import (
+    claim_line,
+    ranked,
+    title_of,
+    watched_status,
+    way_in_by_ssh,
+    way_in_by_terminal,
+)
 from .evening import podium_json, seating_json, standings_json
 from .table import card_json, table_json
 from .voice import Json, Voice
@@ -23,23 +26,23 @@ _QUIET_MODULES = 3
 
 def projector_view(party: PartyView, offer: PageOffer | None, voice: Voice) -> Json:
     event, claim = party.tournament, party.claim
-    title: Text = tournament.THE_EVENING
-    if event and not (event.is_over and (party.podium or not event.champion)):
-        title = tournament.TOURNAMENT_AT(progress=progress_of_tournament(event))
     invitation = None
-    if event and event.stage is TournamentStage.TAKING_ENTRIES:
-        headline, how = map(voice.say, (tournament.IS_OPEN, tournament.HOW_TO_ENTER))
-        invitation = {"headline": headline, "how": how, "names": event.entrants}
+    if event and event.is_inviting:
+        plan = plan_of(event.heats, event.length)
+        texts = {"headline": tournament.IS_OPEN, "how": tournament.HOW_TO_ENTER, "plan": plan}
+        invitation = {k: voice.say(text) for k, text in texts.items()} | {"names": event.entrants}
     return {
-        "title": voice.say(title),
+        "title": voice.say(title_of(party)),
         "claim": claim and {"text": voice.say(claim_line(claim)), "stick": claim.stick},
         "invitation": invitation,
+        "isFinal": party.is_final_on,
         "cards": [
             _race_json(card, voice) if isinstance(card, WatchedTable) else seating_json(card, voice)
             for card in party.cards
         ],
-        "podium": podium_json(event, voice) if event and party.podium else None,
+        "podium": event and podium_json(event, voice),
         "standings": standings_json(*ranked(party), voice),
+        "wifi": offer and offer.wifi and _wifi_json(offer.wifi, voice),
         "scan": offer and _scan_json(offer, voice),
         "waysIn": [
             voice.say(way) for way in (way_in_by_terminal(party), way_in_by_ssh(party)) if way
@@ -67,19 +70,23 @@ def _clock(table: TableView) -> str:
     return "" if table.elapsed_ms is None else minutes(table.elapsed_ms)
 
 
+def _wifi_json(wifi: Wifi, voice: Voice) -> Json:
+    title = voice.say(guests.FIRST_JOIN_THE_WIFI)
+    return {"modules": _modules(wifi.code), "title": title, "name": wifi.name}
+
+
 def _scan_json(offer: PageOffer, voice: Voice) -> Json:
-    address, _, code = offer.url.partition("#")
+    how = guests.advice_for(offer) or guests.HOW_PHONES_JOIN
     return {
         "modules": _modules(offer.url),
-        "address": address.removeprefix("http://").removesuffix("/"),
-        "code": voice.say(guests.CODE(code=code)) if code else "",
-        "how": voice.say(guests.HOW_PHONES_JOIN),
+        "title": voice.say(guests.title_of(offer)),
+        "address": offer.url.partition("#")[0].removeprefix("http://").removesuffix("/"),
+        "code": voice.say(guests.CODE(code=offer.code)) if offer.code else "",
+        "how": voice.say(how),
     }
 
 
-@lru_cache(maxsize=4)
-def _modules(url: str) -> list[str]:
+def _modules(text: str) -> list[str]:
     """The rows of a QR code, with `1` for dark."""
-    from segno import make_qr  # Slow to import.
-
-    return ["".join(map(str, row)) for row in make_qr(url).matrix_iter(border=_QUIET_MODULES)]
+    rows = qr_modules(text, _QUIET_MODULES) if text else []
+    return ["".join(map("01".__getitem__, row)) for row in rows]

@@ -9,7 +9,7 @@ from ...play.builder import BuilderView
 from ...play.feedback import Chat, Cue, Message, Traded
 from ...play.lesson import LessonView, Topic
 from ...play.seat.view import SeatView, Stage
-from ...text import guests, lobby, menus, practice, rounds, tournament
+from ...text import guests, lobby, menus, page, practice, rounds, tournament
 from ...text.cards import cards_of, solution_cards
 from ...text.choices import Choice, Group, choices_for, faulty_claim, menu_of, search_choices
 from ...text.feedback import alert_text, message_for
@@ -55,6 +55,8 @@ def seat_view(seat: PageSeat, voice: Voice) -> Json:
     buttons = groups.pop(Group.MAIN)
     if not race:
         groups[Group.TOP].append(Choice(practice.TAKE_THE_LESSON, "lesson"))
+    if view.evening.standings:
+        groups[Group.PARTY].append(Choice(page.GET_THE_RESULTS, "results"))
     builder = race.builder if race and not race.gave_up else None
     cards = [*cards_of(view.table), *solution_cards(view.advice)]
     return common | {

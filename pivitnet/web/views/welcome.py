@@ -2,8 +2,9 @@
 
 from ...game.tiles import HAND_SIZE, TILES
 from ...play.text_input import CHAT_CHARACTERS, NAME_CHARACTERS
-from ...text import help, languages, page
+from ...text import help, page
 from ...words import Language, Why
+from ..designs import DESIGNS, SPOTS
 from .voice import Json, Voice
 
 BUNDLE_NAME = "pivit.pyz"
@@ -14,12 +15,14 @@ def welcome(language: Language, *, needs_code: bool, has_bundle: bool) -> Json:
     bundle = {"name": BUNDLE_NAME, "label": say(page.BUNDLE), "about": say(page.ABOUT_THE_BUNDLE)}
     return {
         "language": language.code,
-        "languages": {code: each.name for code, each in languages.available().items()},
+        "languageName": language.name,
         "needsCode": needs_code,
         "longestName": NAME_CHARACTERS,
         "longestChat": CHAT_CHARACTERS,
         "labels": {name: say(label) for name, label in page.LABELS.items()},
         "tiles": {tile: say(page.tile_name(tile)) for tile in sorted(TILES)},
+        "designs": DESIGNS,
+        "spots": SPOTS,
         "tilesLeft": [say(Why.TILES_LEFT(count=count)) for count in range(HAND_SIZE + 1)],
         "rules": [[say(rule), rule is help.ABOUT_RUNS] for rule in help.RULES],
         "bundle": bundle if has_bundle else None,

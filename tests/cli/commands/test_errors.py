@@ -65,7 +65,7 @@ def test_an_address_at_which_something_else_listens(party, port):
     assert_fails(
         party.run("join", "--json", "--port", 0, address_of(port)),
         1,
-        "does not answer as pivit does",
+        "does not answer as Pivit does",
     )
     assert "FAIL  tcp" in party.run("doctor", address_of(port)).stdout
 

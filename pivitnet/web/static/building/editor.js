@@ -21,6 +21,10 @@ import {
 
 /** @typedef {{grid: Grid, cursor: Cell}} Snapshot */
 
+/** @typedef {{undo: Snapshot[], redo: Snapshot[]}} Steps */
+
+const STEPS_STORED = 60;
+
 /** The edit was not made. The message is the name of the label that says why. */
 export class CannotEdit extends Error {}
 
@@ -43,6 +47,16 @@ export class Editor {
     this.grid = fitted(grid, hand);
     const { top, left } = bounds(Object.keys(this.grid));
     this.cursor = `${top},${left}`;
+  }
+
+  /** The latest that can be undone or redone, to outlive a reload. @returns {Steps} */
+  get steps() {
+    return { undo: this.#undo.slice(-STEPS_STORED), redo: this.#redo.slice(-STEPS_STORED) };
+  }
+
+  set steps({ undo, redo }) {
+    [this.#undo, this.#redo] = [undo, redo];
+    this.#fitToTheHand();
   }
 
   get inHand() {

@@ -50,12 +50,29 @@ export class Gestures {
         (event) => this.#spoilsClick && event.preventDefault(),
         { passive: false },
       );
+      element.addEventListener("touchend", (event) => this.#clickFor(event));
       element.addEventListener("contextmenu", (event) => event.preventDefault());
     }
     board.element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => this.#up(event));
     addEventListener("pointercancel", (event) => this.#up(event));
+  }
+
+  /**
+   * On a double tap iOS zooms, whatever `touch-action` says, unless the touch is cancelled
+   * (WebKit bug 218015). A cancelled touch makes no click, so this makes one.
+   * @param {TouchEvent} event
+   */
+  #clickFor(event) {
+    const { clientX, clientY } = event.changedTouches[0] ?? {};
+    if (event.cancelable) {
+      event.preventDefault();
+      if (!this.#spoilsClick) {
+        const click = new MouseEvent("click", { bubbles: true, detail: 1, clientX, clientY });
+        event.target?.dispatchEvent(click);
+      }
+    }
   }
 
   /** @param {MouseEvent} event */

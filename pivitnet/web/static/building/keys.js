@@ -11,14 +11,20 @@ const ARROWS = { arrowup: "-1,0", arrowdown: "1,0", arrowleft: "0,-1", arrowrigh
 /** On a French keyboard, digits need Shift. @type {Record<string, string>} */
 const AZERTY = { "&": "1", é: "2", '"': "3", "'": "4", "(": "5", "-": "6", "§": "6" };
 
-/** @type {Record<string, (builder: Builder) => void>} */
+const redo = plainly((builder) => builder.editor.redo());
+
+/** `c-` is Ctrl, `m-` Cmd and `s-` Shift. @type {Record<string, (builder: Builder) => void>} */
 const EDITS = {
   enter: confirm,
   backspace: (builder) => builder.takeBack(),
   delete: (builder) => builder.takeBack(),
   u: (builder) => builder.undo(),
   "c-z": (builder) => builder.undo(),
-  "c-r": plainly((builder) => builder.editor.redo()),
+  "m-z": (builder) => builder.undo(),
+  "c-r": redo,
+  "c-y": redo,
+  "c-s-z": redo,
+  "m-s-z": redo,
   v: plainly((builder) => builder.editor.pivot()),
   m: (builder) => builder.carryGroup(),
   t: (builder) => builder.trade(),

@@ -15,9 +15,10 @@ export class Cards {
   /** @type {RaceCard[]} */
   #races = [];
 
-  /** @param {(Race | Seating)[]} cards */
-  draw(cards) {
-    styled(this.element, { across: COLUMNS[cards.length] ?? 1 });
+  /** @param {(Race | Seating)[]} cards @param {boolean} isFinal Whether the first is. */
+  draw(cards, isFinal) {
+    const across = isFinal ? Math.max(3, cards.length - 1) : (COLUMNS[cards.length] ?? 1);
+    set(styled(this.element, { across }), { class: classes({ tables: true, final: isFinal }) });
     const shapes = cards.map((card) => ("table" in card ? card.table.players.length : card));
     update(this.element, shapes, () => {
       this.#races = [];
@@ -68,7 +69,9 @@ class Lane {
   #picture = html("div", "picture");
   #caption = html("div", "caption");
   #bar = html("span", "bar");
-  element = html("li", {}, this.#picture, this.#caption, this.#bar);
+  #figures = html("span", "figures");
+  #progress = html("div", "progress", this.#bar, this.#figures);
+  element = html("li", {}, this.#picture, this.#caption, this.#progress);
 
   /** The bar is of tiles in a race, and otherwise of points. @param {Player} player @param {Race} race */
   draw(player, { table, isBuilding, grids }) {
@@ -81,8 +84,8 @@ class Lane {
     update(this.#picture, [name, shown ?? player.silhouette], () => [
       shown ? smallGrid(shown.grid, shown.faulty) : shape(),
     ]);
-    update(this.#caption, [name, status, table.target, points], () => [
-      nameOf(name),
+    update(this.#caption, name, () => [nameOf(name)]);
+    update(this.#figures, [status, table.target, points], () => [
       statusOf(player),
       table.target > 0 && html("small", "dim", points),
     ]);

@@ -2,21 +2,26 @@
 
 /** @import {Party} from "./types.js" */
 
+import { ScreenAwake } from "../awake.js";
 import { html } from "../dom.js";
 import { Link } from "../link.js";
 import { memory, recall, stopStoring } from "../memory.js";
 import { lettered } from "../tiles.js";
 import { codeField, labelled } from "../views/join.js";
-import { fetchWords, label, welcome } from "../words.js";
+import { label, speak, welcome } from "../words.js";
 import { Screen } from "./screen.js";
 
 stopStoring();
 recall();
 memory.pages = [];
-await fetchWords(location.origin);
+speak(memory.language);
 addEventListener("hashchange", () => location.reload());
 
-const screen = new Screen(document.body);
+const root = document.body.appendChild(html("div", "contents"));
+const [screen, awake] = [new Screen(root), new ScreenAwake()];
+document.body.append(awake.element);
+document.body.className = "projector";
+awake.want(true);
 /** @type {Link<Party>} */
 const link = new Link("watch", {
   fields: () => ({ secret: memory.secret, code: memory.code }),
@@ -30,10 +35,11 @@ if (welcome.needsCode && !memory.code) {
 } else {
   link.start();
 }
+document.getElementById("loading")?.remove();
 
 /** The code goes in the address, where a reload finds it. @param {string} why @param {boolean} isAboutCode */
 function askForCode(why, isAboutCode) {
-  const code = codeField("");
+  const code = codeField(memory.code);
   const form = html(
     "form",
     {},
@@ -47,5 +53,5 @@ function askForCode(why, isAboutCode) {
     location.reload();
   });
   document.body.className = "";
-  document.body.replaceChildren(html("main", {}, html("div", "welcome", lettered("PIVIT"), form)));
+  root.replaceChildren(html("main", {}, html("div", "welcome", lettered("PIVIT"), form)));
 }

@@ -12,8 +12,8 @@ import { Cards } from "./cards.js";
 
 const TURN_MS = 8000;
 const MOST_CARDS = 12;
+const MOST_BESIDE_THE_FINAL = 4;
 const MOST_PLACES = 10;
-const MOST_ENTRANTS = 36;
 
 export class Screen {
   #title = html("h1");
@@ -36,7 +36,6 @@ export class Screen {
       () => document.documentElement.requestFullscreen?.(),
       icon("fit"),
     );
-    root.className = "projector";
     root.append(
       html("header", {}, lettered("PIVIT"), this.#title, this.#offline, enlarge, this.#claim),
       html("main", {}, this.#notice, this.#cards.element),
@@ -51,25 +50,35 @@ export class Screen {
 
   /** @param {Party} party */
   show(party) {
-    const { title, claim, invitation, cards, podium, standings, scan, waysIn } = party;
+    const { title, claim, invitation, cards, podium, standings, wifi, scan, waysIn } = party;
     const rows = this.#pageOf(standings.rows, MOST_PLACES);
     this.#party = party;
-    update(this.#title, title, () => [title]);
-    update(this.#claim, claim, () => [claim && html("p", {}, claim.text)]);
+    update(styled(this.#title, { length: title.length }), title, () => [title]);
+    update(this.#claim, claim, () => [
+      claim && styled(html("p", {}, claim.text), { length: claim.text.length }),
+    ]);
     update(this.#notice, [podium, invitation, !cards.length], () => [noticeOf(party)]);
-    this.#cards.draw(podium ? [] : this.#pageOf(cards, invitation ? MOST_CARDS / 2 : MOST_CARDS));
+    this.#cards.draw(podium ? [] : this.#cardsOnShow(party), party.isFinal);
     set(this.#cards.element, { hidden: podium !== null || !cards.length });
-    update(this.#standings, [standings.title, rows], () => [
+    update(this.#standings, [standings.title, standings.note, rows], () => [
       html("h2", {}, standings.title),
       styled(standingsTable({ ...standings, rows }), { rows: rows.length }),
+      standings.note && html("small", "dim", standings.note),
     ]);
-    update(this.#scan, scan, () => [scan && scanView(scan)]);
+    update(this.#scan, [wifi, scan], () => [scan && scanView(wifi, scan)]);
     update(this.#foot, waysIn, () => waysIn.map((way) => html("span", {}, way)));
   }
 
   /** @param {boolean} isOffline */
   showReach(isOffline) {
     this.#offline.replaceChildren(isOffline ? label("reconnecting") : "");
+  }
+
+  /** @param {Party} party */
+  #cardsOnShow({ cards, invitation, isFinal }) {
+    return isFinal
+      ? [...cards.slice(0, 1), ...this.#pageOf(cards.slice(1), MOST_BESIDE_THE_FINAL)]
+      : this.#pageOf(cards, invitation ? MOST_CARDS / 2 : MOST_CARDS);
   }
 
   /** Pages are as even as can be. @template T @param {T[]} items @param {number} most */
@@ -86,26 +95,29 @@ function noticeOf({ podium, invitation, cards }) {
     return podiumView(podium);
   }
   if (invitation) {
-    const { headline, how, names } = invitation;
-    const more = names.length > MOST_ENTRANTS && nameOf(`+${names.length - MOST_ENTRANTS}`);
-    const entrants = html("div", {}, ...names.slice(0, MOST_ENTRANTS).map(nameOf), more);
-    return html("section", "card invitation", html("h2", {}, headline), how, entrants);
+    const { headline, how, plan, names } = invitation;
+    const letters = names.reduce((sum, name) => sum + name.length + 3, 1);
+    const entrants = styled(html("div", {}, ...names.map(nameOf)), { crowd: Math.sqrt(letters) });
+    const about = [html("b", {}, plan), html("p", {}, how)];
+    return html("section", "card invitation", html("h2", {}, headline), ...about, entrants);
   }
   return !cards.length && html("p", "notice dim", label("noTables"));
 }
 
-/** @param {NonNullable<Party["scan"]>} scan */
-function scanView({ modules, address, code, how }) {
+/** @param {Party["wifi"]} wifi @param {NonNullable<Party["scan"]>} scan */
+function scanView(wifi, { modules, title, address, code, how }) {
+  const network = wifi && step("wifi", wifi.modules, wifi.title, nameOf(wifi.name));
+  const page = step("scan", modules, title, html("small", "dim", how));
+  const typed = address && html("p", "scan typed", html("b", {}, address), code);
+  return html("section", "card way-in", network, page, typed);
+}
+
+/** @param {string} kind @param {string[]} modules @param {string} title @param {Node} about */
+function step(kind, modules, title, about) {
   const d = modules
     .flatMap((row, y) => Array.from(row, (dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1Z` : "")))
     .join("");
   const viewBox = `0 0 ${modules.length} ${modules.length}`;
-  return html(
-    "section",
-    "card scan",
-    svg("svg", { viewBox, role: "img", "aria-label": address }, svg("path", { d })),
-    html("p", "dim", how),
-    html("b", {}, address),
-    html("p", {}, code),
-  );
+  const code = d && svg("svg", { viewBox, role: "img", "aria-label": title }, svg("path", { d }));
+  return html("div", `step ${kind}`, code, html("p", {}, html("b", {}, title), about));
 }

@@ -16,11 +16,13 @@
  * @typedef {object} Party
  * @property {string} title
  * @property {{text: string, stick: number} | null} claim For a few seconds after it.
- * @property {{headline: string, how: string, names: string[]} | null} invitation
+ * @property {{headline: string, how: string, plan: string, names: string[]} | null} invitation
+ * @property {boolean} isFinal Whether the first card is the final, which gets most of the room.
  * @property {(Race | Seating)[]} cards
  * @property {Podium | null} podium
  * @property {Standings} standings
- * @property {{modules: string[], address: string, code: string, how: string} | null} scan
+ * @property {{modules: string[], title: string, name: string} | null} wifi
+ * @property {{modules: string[], title: string, address: string, code: string, how: string} | null} scan
  * @property {string[]} waysIn
  * @property {string[]} pages
  */

@@ -14,8 +14,7 @@ export function eveningBanner(evening, menus) {
   if (!evening) {
     return null;
   }
-  const { line, invitation, tournament } = evening;
-  const podium = tournament?.podium;
+  const { line, invitation, podium } = evening;
   const opener = button(
     "opener",
     () => menus.standings(),
@@ -48,6 +47,7 @@ function tournamentView({ standings, entrants, seating, podium }) {
     html("h3", {}, standings.title),
     html("div", "seating", ...seating.map(tableOf)),
     entrants ? html("p", {}, entrants) : standingsTable(standings),
+    standings.note && html("p", "dim", standings.note),
   ];
 }
 

@@ -4,7 +4,7 @@
 /** @import {Child} from "../dom.js" */
 
 import { button, html } from "../dom.js";
-import { memory, remember } from "../memory.js";
+import { memory, remember, rememberCode } from "../memory.js";
 import { lettered } from "../tiles.js";
 import { label, nextLanguage, welcome } from "../words.js";
 
@@ -12,7 +12,7 @@ import { label, nextLanguage, welcome } from "../words.js";
 export function joinView(app) {
   const { why, isAboutCode } = app.seat.refusal;
   const name = nameField();
-  const code = codeField(isAboutCode ? "" : memory.code);
+  const code = codeField(memory.code);
   const asksCode = welcome.needsCode && (isAboutCode || !memory.code);
   const form = html(
     "form",
@@ -25,7 +25,8 @@ export function joinView(app) {
   name.addEventListener("input", () => remember({ name: name.value }));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    remember({ name: name.value, code: code.value });
+    remember({ name: name.value });
+    rememberCode(code.value);
     app.seat.join();
   });
   const { code: lang, name: language } = nextLanguage();
@@ -42,6 +43,8 @@ export function joinView(app) {
     "title",
     html("h1", {}, lettered("PIVIT")),
     html("p", "dim", label("tagline")),
+    // It ignores the page's own dark theme, and darkens the light one.
+    navigator.userAgent.includes("SamsungBrowser") && html("small", "dim", label("aboutDarkMode")),
   );
   return [html("section", "welcome", title, html("div", {}, form, links))];
 }

@@ -11,6 +11,8 @@ import { label } from "../words.js";
 import { withSubmenus } from "./menus.js";
 import { avatar, chatLines, nameOf, statusOf } from "./parts.js";
 
+const LINES_OF_CHAT = 6;
+
 /** @param {string[]} rule */
 const ruleLine = ([name, value]) => html("p", {}, `${name}: `, html("b", {}, value));
 
@@ -55,7 +57,12 @@ export function lobbyView({ table, menu, rules: fixed }, menus) {
     html("section", "card", html("h2", {}, label("rules")), ...fixed.map(ruleLine));
   const chat =
     table.chat.length > 0 &&
-    html("section", "card", html("h2", {}, label("chat")), chatLines(table));
+    html(
+      "section",
+      "card",
+      html("h2", {}, label("chat")),
+      chatLines({ chat: table.chat.slice(-LINES_OF_CHAT) }),
+    );
   return [
     html(
       "div",

@@ -5,6 +5,7 @@
 
 import { button, html } from "../dom.js";
 import { icon } from "../icons.js";
+import { memory } from "../memory.js";
 import { sentence } from "../tiles.js";
 import { label, nextLanguage, welcome } from "../words.js";
 import { standingsView } from "./evening.js";
@@ -16,6 +17,7 @@ import { Sheet } from "./sheet.js";
 export class Menus {
   sheet = new Sheet();
   #lastRead = "";
+  #halfTyped = "";
   #seat;
   #switchLanguage;
 
@@ -94,6 +96,7 @@ export class Menus {
       help: () => this.help(),
       standings: () => this.standings(),
       bundle: () => this.bundle(),
+      results: () => this.#results(choice),
       rename: () => this.#rename(choice),
       language: this.#switchLanguage,
       "": () => this.sheet.close(),
@@ -143,14 +146,23 @@ export class Menus {
 
   bundle() {
     const { name = "", label: title = "", about = "" } = welcome.bundle ?? {};
-    const download = html(
-      "a",
-      { class: "primary", href: "bundle", download: name },
-      label("download"),
-    );
+    const python = navigator.userAgent.includes("Windows") ? "py" : "python3";
+    const how = () => [html("p", {}, about), html("p", {}, html("kbd", {}, `${python} ${name}`))];
+    this.#offerDownload(title, "/bundle", how);
+  }
+
+  /** @param {Choice} choice */
+  #results(choice) {
+    const query = new URLSearchParams({ code: memory.code, lang: welcome.language });
+    const href = `${this.#seat.link.server}/results?${query}`;
+    this.#offerDownload(choice.label, href, () => [html("p", {}, label("aboutResults"))]);
+  }
+
+  /** @param {string} title @param {string} href @param {() => Node[]} about */
+  #offerDownload(title, href, about) {
     this.sheet.open(
-      () => ({ title, body: () => [html("p", {}, about), html("kbd", {}, `python3 ${name}`)] }),
-      download,
+      () => ({ title, body: () => [...about(), html("p", "dim", label("aboutDownloads"))] }),
+      html("a", { class: "primary", href, download: "" }, label("download")),
     );
   }
 
@@ -161,17 +173,22 @@ export class Menus {
       maxlength: welcome.longestChat,
       enterkeyhint: "send",
       required: true,
+      value: this.#halfTyped,
+    });
+    input.addEventListener("input", () => {
+      this.#halfTyped = input.value;
     });
     const form = submitting([input], label("send"), () => {
       if (input.value.trim()) {
         this.#seat.ask("say", input.value);
       }
-      input.value = "";
+      input.value = this.#halfTyped = "";
     });
     this.sheet.open(() => {
       const table = this.#seat.seated?.table;
       this.#lastRead = String(table?.chat.at(-1));
-      return table && { title: label("chat"), data: table.chat, body: () => [chatLines(table)] };
+      const content = { title: label("chat"), data: table?.chat, showsItsEnd: true };
+      return table && { ...content, body: () => [chatLines(table)] };
     }, form);
   }
 

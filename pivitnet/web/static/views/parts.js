@@ -9,9 +9,13 @@ import { label } from "../words.js";
 
 const FEWEST_CELLS_ACROSS = 6;
 
-/** A player's own text, kept apart so that its direction cannot reorder ours. @param {string} name */
+/**
+ * A player's own text, kept apart so that its direction cannot reorder ours. A style can size it
+ * by its length.
+ * @param {string} name
+ */
 export function nameOf(name) {
-  return html("bdi", "name", name);
+  return styled(html("bdi", "name", name), { length: name.length });
 }
 
 /** @param {Player} player @param {Table} table */
@@ -76,7 +80,7 @@ export function gridCards(cards) {
   return html("div", "grids", ...figures);
 }
 
-/** @param {Table} table */
+/** @param {Pick<Table, "chat">} table */
 export function chatLines({ chat }) {
   const lines = chat.map(([name, text]) =>
     html("li", {}, nameOf(name), " ", html("bdi", {}, text)),

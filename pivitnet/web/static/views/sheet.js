@@ -11,7 +11,10 @@ import { label } from "../words.js";
  * @property {string} title
  * @property {() => Child[]} body
  * @property {unknown} [data] The body is built again when this changes.
+ * @property {boolean} [showsItsEnd] Whether it follows its last line, unless the reader has scrolled up.
  */
+
+const NEAR_THE_END_PX = 40;
 
 export class Sheet {
   #head = html("div", "head");
@@ -26,12 +29,23 @@ export class Sheet {
   /** @type {() => Content | undefined} */
   #content = () => undefined;
   #opened = 0;
+  #hasEntry = false;
 
   constructor() {
     this.element.addEventListener(
       "click",
       (event) => event.target === this.element && this.close(),
     );
+    // An open sheet has an entry in the history, so that Back closes it. A sheet that was closed
+    // by a tap leaves that for the next to use, and Back passes over it.
+    addEventListener("popstate", () => {
+      if (this.element.open) {
+        this.close();
+      } else if (this.#hasEntry && !history.state?.isSheet) {
+        history.back();
+      }
+      this.#hasEntry = false;
+    });
   }
 
   /**
@@ -45,9 +59,11 @@ export class Sheet {
     this.#foot.replaceChildren(...foot);
     if (!this.element.open) {
       this.element.showModal();
+      this.#hasEntry = true;
+      history[history.state?.isSheet ? "replaceState" : "pushState"]({ isSheet: true }, "");
     }
     this.draw();
-    this.#body.scrollTop = 0;
+    this.#body.scrollTop = content()?.showsItsEnd ? this.#body.scrollHeight : 0;
     const first = this.#foot.querySelector("input, [autofocus]");
     (first instanceof HTMLElement ? first : this.element).focus();
   }
@@ -73,6 +89,11 @@ export class Sheet {
       html("h2", {}, content.title),
       button(closer, () => this.close(), icon("close")),
     ]);
+    const { scrollTop, scrollHeight, clientHeight } = this.#body;
     update(this.#body, [this.#opened, content.data], content.body);
+    if (content.showsItsEnd && this.#body.scrollHeight !== scrollHeight) {
+      const wasAtItsEnd = scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;
+      this.#body.scrollTop = wasAtItsEnd ? this.#body.scrollHeight : scrollTop;
+    }
   }
 }

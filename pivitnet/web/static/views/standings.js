@@ -41,5 +41,6 @@ export function podiumView({ headline, names }) {
       { index },
     ),
   );
-  return html("section", "podium", html("h2", {}, headline), html("ol", {}, ...steps));
+  const title = styled(html("h2", {}, headline), { length: headline.length });
+  return html("section", "podium", title, html("ol", {}, ...steps));
 }

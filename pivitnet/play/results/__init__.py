@@ -1,0 +1,1 @@
+"""What came of an evening or a season. Start at `summary`."""
