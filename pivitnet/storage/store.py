@@ -78,7 +78,11 @@ class Store:
                 )
                 body = pack_record(record, out)
                 statements[owner, table_id] = sql, (owner, table_id, party, now_s, body)
-        if out.shown:
+        if out.left and (out.shown is None or out.shown.id == out.left):
+            # A table that is kept for guests may not have been able to record that we left.
+            sql = "DELETE FROM shown WHERE owner = ? AND party = ?"
+            statements[owner, "shown"] = sql, (owner, party)
+        elif out.shown:
             sql = "INSERT OR REPLACE INTO shown VALUES (?, ?, ?, ?)"
             statements[owner, "shown"] = sql, (owner, party, now_s, pack(out.shown))
         if out.records:

@@ -247,7 +247,8 @@ class Process:
             world.safety.check_turn(self, saves.in_order, out)
             world.seats.check_turn(self, out)
         self._store(saves)
-        self.shown = out.shown or self.shown
+        has_left = out.left and (out.shown is None or out.shown.id == out.left)
+        self.shown = None if has_left else out.shown or self.shown
         self.subscriptions.update(out.subscriptions)
         world.network.carry(self, out)
         out.clear()

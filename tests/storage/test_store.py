@@ -51,6 +51,13 @@ def test_what_is_saved_comes_back_for_its_owner_and_party_alone(opened):
     )
 
 
+def test_a_table_that_its_player_has_left_is_not_returned_to_whatever_its_record_says(opened):
+    store = Store(opened(), "ana", "ours")
+    record = saved(store)
+    store.save(Outbox(left=record.table.id))
+    assert (store.records(), store.last_shown()) == ([record], None)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
 def test_only_its_owner_can_read_the_store(opened, tmp_path):
     opened()

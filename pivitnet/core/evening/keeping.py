@@ -23,11 +23,11 @@ class Dated(NamedTuple):
 
 
 class LastPlayed(NamedTuple):
-    """The last evening with a result or a tournament in which a home took part."""
+    """The last evening with a result, a tournament or guests in which a home took part."""
 
     evening_id: str
     at_ms: int
-    """The time of day at which it last had either."""
+    """The time of day at which it last had any of those."""
     is_latest: bool
     """This is false if the home has been at another evening since, in which nothing was played."""
 

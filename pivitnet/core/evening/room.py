@@ -239,10 +239,16 @@ class Room:
         evening.turn_to(evening_id)
 
     def _record(self) -> None:
-        """Store our part in the evening. To sit alone in a lobby is not to take part."""
-        if not (self._is_settled and (self._has_play or self._company())):
+        """Store our part in the evening. To sit alone in a lobby is not to take part.
+
+        One with guests is carried on even before its first result, since it says who they are.
+        """
+        has_guests = self._evening.browsers.holders and self._people and not self._earlier
+        if not (self._is_settled and (self._has_play or has_guests or self._company())):
             return
-        at_ms = self._time_of_day_ms - self._quiet_ms if self._has_play else None
+        at_ms = self._time_of_day_ms if has_guests else None
+        if self._has_play:
+            at_ms = self._time_of_day_ms - self._quiet_ms
         id, recorded_ms = self._recorded or ("", None)
         if (
             id != self._evening.id

@@ -38,6 +38,7 @@ from .moderator import Moderator
 from .peer_links import PeerLinks
 
 _LISTINGS_A_PAGE = 32
+_FINISHED_LISTED = 64
 _TABLES_POINTED_TO = 8
 _DRAFTS_MS = 500
 
@@ -110,6 +111,8 @@ class Node:
         self._inactive: dict[str, Replica] = {}
         self._resting: dict[str, None] = {}
         """The ids of inactive tables with guests, which we take up again if one of those asks."""
+        self._finished = limits.BoundedDict[str, Listing](_FINISHED_LISTED)
+        """The inactive tables, closed or not, at which a game of guests has ended."""
         self._lately_left: deque[Table] = deque(maxlen=_TABLES_POINTED_TO)
         self._due: dict[str, None] = {}
         """The ids of the tables to step. A dict, since a set's order differs from run to run."""
@@ -133,7 +136,9 @@ class Node:
         for record in records:
             if record.table.id not in self.tables:
                 self._keep_inactive(Replica(self._context, record, now_ms))
-        self._resting = {id: None for id in self._resting if id not in expired}
+        for table_id in expired:
+            self._resting.pop(table_id, None)
+            self._finished.pop(table_id, None)
 
     def resume(self, table_id: str, now_ms: int) -> None:
         """Take part again in a table that is inactive."""
@@ -172,11 +177,8 @@ class Node:
         active = [t.replica.table for t in self.tables.values() if not (t.host or t.is_retiring)]
         resting = [self._inactive[table_id].table for table_id in self._resting]
         tables = [*active, *(table for table in resting if table.in_game)]
-        finished = [listing_of(table) for table in reversed(resting) if table.phase is Phase.OVER]
-        return [
-            *(listing_of(table) for table in tables if table.has_guests),
-            *(listing._replace(listed_seats=()) for listing in finished),
-        ]
+        finished = reversed(self._finished.values())
+        return [*(listing_of(table) for table in tables if table.has_guests), *finished]
 
     def hosted(self) -> list[Listing]:
         return [listing_of(h.table) for h in self.hosts() if h.table.seats or h.table.reserved]
@@ -415,8 +417,11 @@ class Node:
         table = replica.table
         self._inactive[table.id] = replica
         may_return = replica.membership is not Membership.MOVED_ON and table.headless != self.key
-        if may_return and table.has_guests and table.in_view(self.key):
-            self._resting[table.id] = None
+        if may_return and table.has_guests:
+            if table.in_view(self.key):
+                self._resting[table.id] = None
+            if table.phase is Phase.OVER and (table.in_view(self.key) or not table.view):
+                self._finished[table.id] = listing_of(table)._replace(listed_seats=())
 
     def _start_hosting(self, table: Table, now_ms: int, drafts: GuestDrafts | None = None) -> Table:
         self._start(Replica(self._context, Record(table.version.epoch, table), now_ms), now_ms)
@@ -428,6 +433,7 @@ class Node:
         table_id, self._now_ms = replica.table.id, now_ms
         self._inactive.pop(table_id, None)
         self._resting.pop(table_id, None)
+        self._finished.pop(table_id, None)
         self._forks.pop(table_id, None)
         self.tables[table_id] = LocalTable(replica)
         replica.start(now_ms, shown)

@@ -67,8 +67,9 @@ def recognise(server: Server, arrival: Arrival) -> Recognised | Namesake:
 
 
 def _companions_of(key: Key, server: Server) -> Iterator[Key]:
+    """A copy with no host still lists people who have gone, and who may be waiting likewise."""
     for seen in _seats_of(key, server)[:1]:
-        seats = seen.listing.listed_seats
+        seats = seen.listing.listed_seats if server.directory.hosts_of(seen.listing.id) else ()
         yield from (s.key for s in seats if s.is_person and not s.away and s.key != key)
 
 
@@ -249,7 +250,7 @@ class Guest(Player):
         if refusal.error is Error.BUSY and self.session.search.candidates.keys() == {self._here}:
             self._end(refusal)
             return
-        if self._asked and refusal.error is Error.FULL:
+        if self._asked and (refusal.error is Error.FULL or self._asked.phase is Phase.OVER):
             self._left[self._asked.origin] = None
         self.seeker.try_elsewhere(refusal, now_ms)
 

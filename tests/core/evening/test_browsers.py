@@ -62,6 +62,23 @@ def test_anyone_may_vouch_for_a_guest_who_has_no_company():
     assert list(ana.machine.comebacks) == ["eva"]
 
 
+def test_anyone_may_vouch_for_the_guests_of_a_table_that_nobody_is_at():
+    """Otherwise two who have both lost their storage would each wait for the other."""
+    world, (ana,), (eva, fay) = a_table_of_phones("ana", "eva fay")
+    eva.lock(), fay.lock(), ana.kill(), ana.start(), world.run(3_000)
+    another_browser(eva, "elsewhere"), another_browser(fay, "beyond")
+    assert sorted(ana.machine.comebacks) == ["eva", "fay"]
+
+
+def test_a_laptop_that_restarts_in_the_first_round_still_knows_its_guests():
+    world, (ana,), (eva, _) = a_table_of_phones("ana", "eva fay")
+    dealt = hand(eva)
+    eva.lock(), ana.kill(), ana.start(), world.run(3_000)
+    again = another_browser(eva, "eva")
+    world.until(lambda: again.table)
+    assert hand(again) == dealt
+
+
 def test_nobody_is_asked_any_more_once_the_browser_has_stopped_waiting():
     world, _, (eva, fay, _) = a_table_of_phones("ana")
     another_browser(eva, "elsewhere").lock(), world.run(21_000)

@@ -205,7 +205,7 @@ def test_with_no_other_laptop_a_game_goes_on_when_its_own_returns(end):
     world.run(20 * 60_000)
     ana.start(), world.until(lambda: fay.table and fay.machine.seat)
     assert (hand(fay), fay.table.game.round.sticks) == (dealt, {"eva": stick})
-    assert bool(fay.table.seat(ana.key)) == (end != "quits")
+    assert bool(fay.table.game.round.player("ana")) == (end != "quits")
 
 
 @pytest.mark.parametrize(
@@ -332,7 +332,8 @@ def test_a_guest_whose_game_is_nowhere_waits_for_it_and_may_choose_another_table
     assert sorted(seats_of(eva)) == ["ana", "eva"]
 
 
-def test_a_phone_that_slept_through_the_end_of_its_game_does_not_wait_for_it(monkeypatch):
+@pytest.mark.parametrize("end", ["kill", "leave"])
+def test_a_phone_that_slept_through_the_end_of_its_game_does_not_wait_for_it(monkeypatch, end):
     monkeypatch.setattr(Evening, "has_ended", lambda *_: False)  # As in a later evening.
     world, ana = laptops("ana")
     _, eva = racing([ana, *phones(ana, "eva")])
@@ -341,7 +342,7 @@ def test_a_phone_that_slept_through_the_end_of_its_game_does_not_wait_for_it(mon
         claim(ana), claim(eva), world.run(100)
         if ana.table.phase == "scored":
             racing([ana, eva])
-    eva.lock(), ana.kill()
+    eva.lock(), eva.process.kill(), getattr(ana, end)(), world.run(3_000)
     eva.memory = memory
     ana.start(), world.run(2_000), eva.wake()
     world.until(lambda: eva.table and eva.table.id == ana.table.id)
