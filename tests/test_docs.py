@@ -42,7 +42,10 @@ def test_every_link_leads_somewhere(name):
     for path, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", PAGES[name]):
         target = folder / (path or name)
         headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
-        assert anchor in ("", *(heading.lower().replace(" ", "-") for heading in headings))
+        assert anchor in (
+            "",
+            *(re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings),
+        )
 
 
 def test_the_service_plays_behind_the_documented_firewall_and_stops_cleanly(party):

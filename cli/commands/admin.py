@@ -63,11 +63,11 @@ def _confirmation(verb: str, answer: Json) -> Text:
 
 def _status(status: Json) -> Iterator[str]:
     yield say(words.HOST_RUNS(address=status["address"], pid=status["pid"]))
-    if url := status["web"]:
-        page = words.PAGE_WITH_A_CODE if status["code"] else words.PAGE_IS_AT
-        yield say(page(url=url, code=status["code"] or ""))
+    url, code = status["web"], status["code"]
+    if code:
+        yield say(words.PAGE_WITH_A_CODE(url=url, code=code))
     else:
-        yield say(words.NO_PAGE)
+        yield say(words.PAGE_IS_AT(url=url) if url else words.NO_PAGE)
     if status["draining"]:
         yield say(words.HOST_DRAINS)
     if status["rules_locked"]:

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, suppress
+from contextvars import Context
 from typing import Any, TypeVar
 
 from prompt_toolkit.application import run_in_terminal
@@ -181,7 +182,9 @@ class Terminal:
         if self._refresh:
             self._refresh.cancel()
         if canvas.refresh_ms is not None:
-            self._refresh = self._loop.call_later(canvas.refresh_ms / 1000, self.redraw)
+            # Even a cancelled timer holds its context until it is due, and ours holds this screen.
+            delay_s = canvas.refresh_ms / 1000
+            self._refresh = self._loop.call_later(delay_s, self.redraw, context=Context())
         return canvas
 
     def _point(self, pointer: Pointer) -> None:

@@ -132,6 +132,11 @@ _DESIGNS = {
 }
 
 
+def browser_too_old(*, safari: str, chrome: str, samsung: str, firefox: str) -> Text:
+    oldest = f"Safari {safari}, Chrome {chrome}, Samsung Internet {samsung}, Firefox {firefox}"
+    return BROWSER_TOO_OLD(browsers=oldest)
+
+
 def tile_name(tile: Tile) -> Text:
     """A tile's name for a screen reader."""
     if tile == WILD:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from ..play.results.games import Person, PlayedGame
+from ..play.results.games import Contestant, PlayedGame
 from ..play.results.honours import Feat, Honour
-from ..play.results.summary import PlayedHeat, PlayedTournament, Record, Results
+from ..play.results.summary import Placing, PlayedHeat, PlayedTournament, Results
 from ..words import Phrase, Text
 from . import tournament
 from .durations import SECONDS, minutes
@@ -38,8 +38,10 @@ _FEATS = {
     Feat.MOST_GRIDS: Phrase("Most grids finished"),
     Feat.MOST_RIVALS: Phrase("Most rivals met"),
 }
-_PLAYER, _POINTS, _TABLE = Phrase("Player"), Phrase("Points"), Phrase("Table")
-_WINNER, _ROUNDS, _TIME = Phrase("Winner"), Phrase("Rounds"), Phrase("Time")
+_PLAYER = Phrase("Player")
+_POINTS = Phrase("Points")
+_TABLE = Phrase("Table")
+_ROUNDS = Phrase("Rounds")
 
 
 class Duration(NamedTuple):
@@ -91,7 +93,7 @@ def extent_of(results: Results) -> list[Text]:
     ]
 
 
-def name_of(person: Person | None) -> Text:
+def name_of(person: Contestant | None) -> Text:
     if person is None:
         return ""
     return tournament.A_BOT(name=person.name) if person.is_bot else person.name
@@ -147,7 +149,7 @@ def feat_of(honour: Honour) -> tuple[Text, Text, Text]:
     return _FEATS[honour.feat], holders, figures[honour.feat]
 
 
-def standings_sheet(title: Text, records: Sequence[Record]) -> Sheet:
+def standings_sheet(title: Text, records: Sequence[Placing]) -> Sheet:
     """Wins against bots alone have a column only if there are any."""
     tells_apart = any(record.wins_against_bots for record in records)
     heads = [Phrase("Place"), _PLAYER, GAMES, Phrase("Wins")]
@@ -171,7 +173,7 @@ def games_sheet(results: Results) -> Sheet:
         (local_time(game.ended_ms), game.table, len(game.rounds), _winner(game), totals_of(game))
         for game in results.games
     ]
-    return Sheet(GAMES, (_TIME, _TABLE, _ROUNDS, _WINNER, _POINTS), rows)
+    return Sheet(GAMES, (Phrase("Time"), _TABLE, _ROUNDS, Phrase("Winner"), _POINTS), rows)
 
 
 def heats_sheet(results: Results) -> Sheet:

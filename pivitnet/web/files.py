@@ -13,7 +13,7 @@ from string import Template
 from typing import NamedTuple
 
 from ..text import page as words
-from ..words import Language
+from ..words import Language, Text
 from .views.voice import Json
 
 STATIC = Path(__file__).with_name("static")
@@ -39,7 +39,7 @@ class Document(NamedTuple):
     styles: tuple[str, ...]
     needs: str
     """A browser that has this CSS, and dialogs, has all else that the script and styles use."""
-    oldest_browsers: tuple[str, ...]
+    too_old: Text
 
 
 _STYLES = "styles/base.css", "styles/tiles.css", "styles/views.css", "styles/evening.css"
@@ -47,20 +47,19 @@ PAGE = Document(
     "main.js",
     (*_STYLES, "styles/race.css"),
     "(height: 1dvh)",
-    ("Safari 15.4", "Chrome 108", "Samsung Internet 21", "Firefox 101"),
+    words.browser_too_old(safari="15.4", chrome="108", samsung="21", firefox="101"),
 )
 PROJECTOR = Document(
     "projector/main.js",
     (*_STYLES, "projector/projector.css"),
     "(height: 1dvh) and (container-type: size)",
-    ("Safari 16", "Chrome 108", "Samsung Internet 21", "Firefox 110"),
+    words.browser_too_old(safari="16", chrome="108", samsung="21", firefox="110"),
 )
 
 
 def first_document(document: Document, welcomes: list[Json], language: Language) -> str:
     """`welcomes` has the page's words in each language, so that it can switch with no network."""
-    too_old = words.BROWSER_TOO_OLD(browsers=", ".join(document.oldest_browsers))
-    texts = {"loading": words.LOADING, "retrying": words.RETRYING, "too_old": too_old}
+    texts = {"loading": words.LOADING, "retrying": words.RETRYING, "too_old": document.too_old}
     texts["no_scripts"] = words.NEEDS_SCRIPTS
     links = (f'<link rel="stylesheet" href="/{FOLDER}/{style}">' for style in document.styles)
     return _TEMPLATE.substitute(

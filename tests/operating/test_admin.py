@@ -33,7 +33,7 @@ def test_status_say_mute_unmute_kick_and_close(party):
 
     assert host.admin("mute", "BEN") == (0, "ben is muted.")
     assert "has muted you" in ben.ask("say", text="spam")["message"]
-    assert [line.split() for line in host.admin("status")[1].splitlines()[1:]] == [
+    assert [line.split() for line in host.admin("status")[1].splitlines()[2:]] == [
         ["table", "phase", "player", "address"],
         ["otter", "lobby", "ana", "127.0.0.1"],
         ["otter", "lobby", "ben", "127.0.0.1", "muted"],

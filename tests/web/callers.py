@@ -1,6 +1,7 @@
 """The page's calls, made with no browser."""
 
 import json
+import re
 import secrets
 import time
 from contextlib import closing
@@ -20,10 +21,17 @@ def fetch(url, path, body=None, **headers):
         return response.status, response.read(), response.headers
 
 
+def folder_of(url):
+    """Where a server has the page's files."""
+    return re.search(r'src="(/\w+)/', fetch(url, "/")[1].decode())[1]
+
+
 def assert_serves_every_file(url):
-    files = [path for path in STATIC.rglob("*") if path.is_file()]
-    served = [fetch(url, f"/{path.relative_to(STATIC).as_posix()}")[1] for path in files]
-    assert served == [path.read_bytes() for path in files] != []
+    files, folder = [p for p in STATIC.rglob("*.*") if p.name != "index.html"], folder_of(url)
+    for path in files:
+        name = f"/{path.relative_to(STATIC).as_posix()}"
+        assert fetch(url, name if path.suffix == ".mp4" else folder + name)[1] == path.read_bytes()
+    assert len(files) > 30
 
 
 def clock_ms():

@@ -99,6 +99,12 @@ class Phone:
         self.page.locator(f'[data-stage="{stage}"]').wait_for()
         return self
 
+    def run(self, script, argument=None):
+        """Evaluate a function, in which `load` imports a module of the page."""
+        folder = "document.querySelector('link[rel=icon]').href"
+        loading = f"const load = (name) => import(new URL(name, {folder}));"
+        return self.page.evaluate(f"(given) => {{ {loading} return ({script})(given); }}", argument)
+
     def hand(self):
         tiles = self.page.locator("[data-hand] [data-tile]")
         return tiles.evaluate_all("all => all.map(tile => tile.dataset.tile)")

@@ -111,9 +111,12 @@ def test_on_windows_the_limit_on_files_is_what_libzmq_can_poll(monkeypatch):
     assert [sockets.raise_file_limit(wanted) for wanted in (100, 8_448)] == [100, 1_023]
 
 
-def test_the_first_address_is_one_that_works_among_a_laptops_adapters(monkeypatch):
+@pytest.mark.parametrize(
+    ("unplugged", "first"), [("10.1.0.7", "192.168.137.1"), ("192.168.137.1", "192.168.1.7")]
+)
+def test_the_first_address_is_a_laptops_own_hotspot_or_else_its_wifi(monkeypatch, unplugged, first):
     listed = [
-        ("Intel(R) Ethernet Connection I219-LM", "10.1.0.7", 24),  # Unplugged.
+        ("Intel(R) Ethernet Connection I219-LM", "10.1.0.7", 24),
         ("Cisco AnyConnect Secure Mobility Client Virtual Miniport Adapter", "10.2.0.7", 20),
         ("PANGP Virtual Ethernet Adapter", "10.3.0.7", 24),
         ("Fortinet SSL VPN Virtual Ethernet Adapter", "10.4.0.7", 24),
@@ -124,11 +127,11 @@ def test_the_first_address_is_one_that_works_among_a_laptops_adapters(monkeypatc
         ("Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.1.7", 24),
     ]
     adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, prefix, n)]) for n, ip, prefix in listed]
-    plugged_in = [ip for _, ip, _ in listed[1:]]
+    plugged_in = [ip for _, ip, _ in listed if ip != unplugged]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     binding_only(monkeypatch, *plugged_in)
     found = [interface.ip for interface in interfaces.interfaces(None)]
-    assert (found[0], found[-1], sorted(found)) == ("192.168.1.7", "127.0.0.1", sorted(plugged_in))
+    assert (found[0], found[-1], sorted(found)) == (first, "127.0.0.1", sorted(plugged_in))
 
 
 def test_a_refusal_is_seen_at_once_though_windows_would_try_again(monkeypatch, unused_address):

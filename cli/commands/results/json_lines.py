@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from pivitnet.game.grid import rows_of
-from pivitnet.play.results.games import Person, PlayedGame
+from pivitnet.play.results.games import Contestant, PlayedGame
 from pivitnet.play.results.honours import Honour
-from pivitnet.play.results.summary import PlayedEvening, PlayedTournament, Record, Results
+from pivitnet.play.results.summary import Placing, PlayedEvening, PlayedTournament, Results
 from pivitnet.text.results import local_time
 
 from ...console.output import standing
@@ -63,7 +63,7 @@ def _game(game: PlayedGame) -> Json:
     }
 
 
-def _record(record: Record) -> Json:
+def _record(record: Placing) -> Json:
     (name, is_bot), tally, games, wins_against_bots = record
     return standing(name, tally, is_bot) | {"games": games, "wins_against_bots": wins_against_bots}
 
@@ -74,7 +74,7 @@ def _honour(honour: Honour) -> Json:
     return {"honour": feat, "names": names, **measure}
 
 
-def _name(person: Person | None) -> str | None:
+def _name(person: Contestant | None) -> str | None:
     return person.name if person else None
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from typing import Self
 
 from pivitnet.core.evening.tournament import under_way
 from pivitnet.core.protocol.outbox import Event, Notice
@@ -49,7 +50,7 @@ class Organising:
         self._model: OrganiserModel | None = None
         self._task: asyncio.Task[None] | None = None
 
-    async def __aenter__(self) -> "Organising":
+    async def __aenter__(self) -> Self:
         self._terminal.organiser_items = self._items
         return self
 

@@ -63,9 +63,10 @@ class LobbyPage(StagePage):
         self._table_name, self._began_ms = "", now_ms()
 
     def _pick(self, item: Item) -> None:
-        """The selection goes back to Ready, since the foot says that Enter is for that."""
-        self._choices.selected = 0
+        """After a dialog the selection is back on Ready, as the foot says that Enter is."""
         item.act()
+        if self._screen.dialog:
+            self._choices.selected = 0
 
     def key(self, key: str) -> None:
         if key == "escape":
@@ -97,7 +98,7 @@ class LobbyPage(StagePage):
         title = words.TABLE(table=short(table.name))
         _draw_seats(canvas, canvas.frame(seats, title).inset(0, 1), table)
         choices, left = _take_rows(left, len(self._choices.items()) + 2)
-        self._choices.draw(canvas, canvas.frame(choices))
+        self._choices.draw(canvas, canvas.frame(choices), has_focus=not self._screen.dialog)
         has_chat_on_the_left = left.height >= _FEWEST_CHAT_ROWS
         right = self._draw_rules_and_party(canvas, right, view, has_chat_on_the_left)
         if (chat := left if has_chat_on_the_left else right).height:

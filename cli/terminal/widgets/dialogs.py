@@ -52,11 +52,11 @@ class Choices:
         elif key == "enter":
             self._pick(items[self.selected])
 
-    def draw(self, canvas: Canvas, box: Box) -> None:
+    def draw(self, canvas: Canvas, box: Box, *, has_focus: bool = True) -> None:
         items = self.items()
         first = max(0, self.selected - box.height + 1)
         for row, item in enumerate(items[first : first + box.height]):
-            chosen = first + row == self.selected
+            chosen = has_focus and first + row == self.selected
             text = padded(f" {'›' if chosen else ' '} {canvas.say(item.label)}", box.width)
             canvas.write(box.top + row, box.left, text, "chosen" if chosen else "")
             canvas.on_button(Box(box.top + row, box.left, 1, box.width), partial(self._pick, item))

@@ -9,7 +9,7 @@ from ...core.table.links import Key
 from ...game.grid import Grid
 
 
-class Person(NamedTuple):
+class Contestant(NamedTuple):
     """One line of the standings. No two have the same name."""
 
     name: str
@@ -19,13 +19,13 @@ class Person(NamedTuple):
 class Finish(NamedTuple):
     """A correct grid that took a stick. Only that of a round's winner is known."""
 
-    by: Person
+    by: Contestant
     time_ms: int
     grid: Grid | None = None
 
 
 class PlayedRound(NamedTuple):
-    points: Mapping[Person, int]
+    points: Mapping[Contestant, int]
     finishes: Sequence[Finish]
     """They are in the order in which they were claimed."""
 
@@ -35,9 +35,9 @@ class PlayedGame(NamedTuple):
     table: str
     ended_ms: int
     rounds: Sequence[PlayedRound]
-    totals: Sequence[tuple[Person, int]]
+    totals: Sequence[tuple[Contestant, int]]
     """Everyone who played a round, with the winner first."""
-    winner: Person | None
+    winner: Contestant | None
 
     @property
     def is_won_against_bots(self) -> bool:
@@ -53,18 +53,18 @@ class PlayedGame(NamedTuple):
 
 
 def game_of(
-    results: Sequence[RoundScored], ended_ms: int, people: Mapping[Key, Person]
+    results: Sequence[RoundScored], ended_ms: int, people: Mapping[Key, Contestant]
 ) -> PlayedGame:
     rounds, last = [_round_of(result, people) for result in results], results[-1]
     winner = next((people[score.key] for score in last.scores if score.tally.wins), None)
-    totals = Counter[Person]({winner: 0} if winner else {})
+    totals = Counter[Contestant]({winner: 0} if winner else {})
     for round in rounds:
         totals.update(round.points)
     ranked = sorted(totals.items(), key=lambda total: (total[0] != winner, -total[1], total[0]))
     return PlayedGame(last.game_id, last.table_name, ended_ms, rounds, ranked, winner)
 
 
-def _round_of(result: RoundScored, people: Mapping[Key, Person]) -> PlayedRound:
+def _round_of(result: RoundScored, people: Mapping[Key, Contestant]) -> PlayedRound:
     played = [(key, tally) for key, _, tally, _ in result.scores if tally.rounds]
     finishes = [
         Finish(people[key], tally.best_ms, result.winning_grid if key == result.won_by else None)

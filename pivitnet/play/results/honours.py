@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from .games import Finish, Person, PlayedGame
+from .games import Contestant, Finish, PlayedGame
 
 _MOST_HOLDERS = 3
 """What more people than this share is no distinction."""
@@ -34,7 +34,7 @@ class Honour(NamedTuple):
 
 def honours_in(games: Sequence[PlayedGame]) -> list[Honour]:
     """The games come oldest first."""
-    times_ms: dict[Person, list[int]] = defaultdict(list)
+    times_ms: dict[Contestant, list[int]] = defaultdict(list)
     for finish in (f for game in games for round in game.rounds for f in round.finishes):
         times_ms[finish.by].append(finish.time_ms)
     honours = (
@@ -48,7 +48,7 @@ def honours_in(games: Sequence[PlayedGame]) -> list[Honour]:
     return [honour for honour in honours if honour]
 
 
-def _best(feat: Feat, figures: Mapping[Person, int]) -> Honour | None:
+def _best(feat: Feat, figures: Mapping[Contestant, int]) -> Honour | None:
     """A count that everyone in the running has reached sets nobody apart."""
     figures = {person: figure for person, figure in figures.items() if not person.is_bot}
     best = (min if feat is Feat.FASTEST_GRID else max)(figures.values(), default=0)
@@ -65,12 +65,12 @@ def _close_finishes(games: Sequence[PlayedGame]) -> Iterator[Honour]:
             yield Honour(Feat.CLOSEST_FINISH, names, abs(pair[1].time_ms - pair[0].time_ms))
 
 
-def _comebacks(games: Sequence[PlayedGame]) -> dict[Person, int]:
+def _comebacks(games: Sequence[PlayedGame]) -> dict[Contestant, int]:
     """The most points by which each player has trailed in a game that they then won."""
-    trailed: dict[Person, int] = {}
+    trailed: dict[Contestant, int] = {}
     for game in games:
         if (winner := game.winner) and not game.is_won_against_bots:
-            totals = Counter[Person]()
+            totals = Counter[Contestant]()
             for round in game.rounds:
                 totals.update(round.points)
                 behind = max(totals.values(), default=0) - totals[winner]
@@ -78,8 +78,8 @@ def _comebacks(games: Sequence[PlayedGame]) -> dict[Person, int]:
     return trailed
 
 
-def _rivals_met(games: Sequence[PlayedGame]) -> dict[Person, int]:
-    met: dict[Person, set[Person]] = defaultdict(set)
+def _rivals_met(games: Sequence[PlayedGame]) -> dict[Contestant, int]:
+    met: dict[Contestant, set[Contestant]] = defaultdict(set)
     for game in games:
         people = {person for person, _ in game.totals if not person.is_bot}
         for person in people:

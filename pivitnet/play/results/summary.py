@@ -15,14 +15,14 @@ from ...core.protocol.outbox import LONG_AGO, NEVER
 from ...core.table.links import Key
 from ...core.table.player_text import likeness
 from ...core.table.value import Tally
-from .games import Person, PlayedGame, game_of
+from .games import Contestant, PlayedGame, game_of
 from .honours import Honour, honours_in
 
 
-class Record(NamedTuple):
+class Placing(NamedTuple):
     """How one player has done."""
 
-    person: Person
+    person: Contestant
     tally: Tally
     games: int
     wins_against_bots: int
@@ -35,10 +35,10 @@ class PlayedHeat(NamedTuple):
 
 
 class PlayedTournament(NamedTuple):
-    champion: Person | None
+    champion: Contestant | None
     is_over: bool
     heats: Sequence[PlayedHeat]
-    ranking: Sequence[Record]
+    ranking: Sequence[Placing]
 
 
 class PlayedEvening(NamedTuple):
@@ -53,7 +53,7 @@ class PlayedEvening(NamedTuple):
 class Results(NamedTuple):
     evenings: Sequence[PlayedEvening]
     """They come oldest first. One in which nothing was played is left out."""
-    standings: Sequence[Record]
+    standings: Sequence[Placing]
     honours: Sequence[Honour]
 
     @property
@@ -70,7 +70,7 @@ def results_of(
     register = _Register()
     keys = [register.lasting_keys(evening) for evening in read]
     lines = standings(register.scores, register.labels)
-    people = {line.key: Person(line.name, line.is_bot) for line in lines}
+    people = {line.key: Contestant(line.name, line.is_bot) for line in lines}
     played = [
         evening.played({key: people[lasting] for key, lasting in own.items()})
         for evening, own in zip(read, keys, strict=True)
@@ -82,12 +82,12 @@ def results_of(
 
 
 def _records(
-    lines: Iterable[Score], people: Mapping[Key, Person], games: Sequence[PlayedGame]
-) -> list[Record]:
+    lines: Iterable[Score], people: Mapping[Key, Contestant], games: Sequence[PlayedGame]
+) -> list[Placing]:
     played = Counter(person for game in games for person, _ in game.totals)
     over_bots = Counter(game.winner for game in games if game.is_won_against_bots)
     return [
-        Record(person := people[line.key], line.tally, played[person], over_bots[person])
+        Placing(person := people[line.key], line.tally, played[person], over_bots[person])
         for line in lines
     ]
 
@@ -124,7 +124,7 @@ class _ReadEvening:
             named += (s if result in counted else s._replace(tally=Tally()) for s in result.scores)
         return named
 
-    def played(self, people: Mapping[Key, Person]) -> PlayedEvening:
+    def played(self, people: Mapping[Key, Contestant]) -> PlayedEvening:
         counted = [result for game in self.games for result in game]
         times_ms, tickets = [self._at_ms[r] for r in counted], {r.ticket for r in counted}
         tournaments = [
@@ -136,7 +136,7 @@ class _ReadEvening:
         games = [self._game(results, people) for results in self.games]
         return PlayedEvening(self._id, min(times_ms), max(times_ms), games, tournaments)
 
-    def _game(self, results: Sequence[RoundScored], people: Mapping[Key, Person]) -> PlayedGame:
+    def _game(self, results: Sequence[RoundScored], people: Mapping[Key, Contestant]) -> PlayedGame:
         return game_of(results, self._at_ms[results[-1]], people)
 
     def _an_evening_for_each_tournament(self) -> Iterator[Evening]:
@@ -157,7 +157,7 @@ class _ReadEvening:
             yield evening
 
     def _tournament(
-        self, evening: Evening, tournament: Tournament, people: Mapping[Key, Person]
+        self, evening: Evening, tournament: Tournament, people: Mapping[Key, Contestant]
     ) -> PlayedTournament:
         heats = []
         for heat in tournament.heats:

@@ -32,9 +32,9 @@ from pivitnet.play.evening_view import Standing, TournamentStage
 from pivitnet.play.replay import steps_of
 from pivitnet.play.seat.view import Skill, Stage, Trouble
 from pivitnet.play.watching import PartyView, WatchedTable, WatchModel
+from pivitnet.play.way_in import PageOffer, Wifi
 from pivitnet.text import guests, keys, lobby, menus, rounds
 from pivitnet.text.languages import available
-from pivitnet.web.addresses import PageOffer
 from pivitnet.words import ENGLISH, Language
 
 from ...core.scenes import RULES
@@ -186,14 +186,17 @@ def test_the_lobby_and_its_menus(viewer):
 @with_a_viewer
 def test_the_ways_in_for_phones(viewer):
     """The address is the longest that there can be, with digits for its letters."""
-    offer = PageOffer("1234://192.168.100.100:65535/#23456789", 65535, "1" * 64)
-    phones = Phones(lambda: offer, lambda: None)
+    url, wifi = "1234://192.168.100.100:65535/#23456789", Wifi("1" * 32, "2" * 63)
+    offer = PageOffer(url, wifi, True, 65535, True, "1" * 64)
+    phones = Phones(lambda: offer, lambda: None, open_the_projector=lambda: None)
     _, ana = at_a_table(viewer, "")
     viewer.page = TablePage(viewer, ana.model, lambda: Surroundings(True, phones=phones))
     viewer.page.follow()
     viewer.read("p"), viewer.pick(guests.SERVE_THE_PAGE)
     assert offer.url in viewer.text((20, 60))
-    viewer.read("escape")
+    viewer.read("w"), viewer.read("escape")
+    viewer.pick(menus.THE_PARTY, guests.NAME_THE_WIFI), viewer.read("1", "enter", "1", "enter")
+    viewer.read("escape"), viewer.read("escape")
     viewer.page = WatchPage(viewer, lambda: PartyView((), (), "10.0.0.1"), phones=lambda: phones)
     viewer.read()
 

@@ -1,7 +1,9 @@
 """A tournament from the lobby's menu to the podium, through real terminals."""
 
+import re
+
 from ...support.moves import claim
-from ...support.processes import QUICK, racing
+from ...support.processes import QUICK, racing, wait_until
 from ...support.terminals import DOWN, ENTER, ESCAPE, window
 from ..ssh.ssh_host import SshHost
 from .test_pages import assert_is_tidy, choose, hosting, lay
@@ -11,6 +13,9 @@ def test_a_player_opens_one_from_the_lobby_another_is_invited_and_both_are_moved
     ana, address = hosting(party, "--target", 6)
     ben = window(party, "join", address, "--name", "ben", "--port", 0, home="ben", size=(20, 60))
     choose(ana.sees("ben"), "The party", "Open a tournament")
+    assert re.search(r"First to +6\b", ana.sees("┌ A new tournament", "3 heats and a final").text)
+    assert "Press E" not in ben.text
+    ana.type(ENTER)
     assert_is_tidy(ben.sees("Press E to enter"))
     choose(ana, "Run the tournament")
     ana.sees("› Wait for two to enter").type(ENTER)
@@ -18,6 +23,7 @@ def test_a_player_opens_one_from_the_lobby_another_is_invited_and_both_are_moved
     ben.type("e")
     choose(ana.sees("You are in the tournament, with 2 in all"), "Run the tournament")
     ana.sees("› Start the first heat").type(ENTER)
+    ana.sees("heat 1 of 3, at", "› Ready")
     ben.sees("heat 1 of 3, at", "Your table for this heat").type(ENTER)
     choose(ana.sees("heat 1 of 3, at", "Your table for this heat"), "Ready")
     lay(ana.sees("24 left")).type("d")
@@ -37,13 +43,30 @@ def test_the_organisers_screen_is_the_projector_and_ends_on_a_podium(party):
     screen.type(ESCAPE)
     screen.sees("› End this heat").type(ENTER)
     screen.sees("End this heat?").type(DOWN + ENTER)
-    screen.sees("the final")
+    screen.sees("Tournament: the final")
     for peer in peers:
         peer.wait_for(lambda state: f"Table {state['table']} " in screen.text, phase="lobby")
     claim(racing(peers)[1])
     screen.sees("ben takes the 4 at")
     claim(peers[0])
-    screen.sees("ben is the champion!", "Esc leave")
+    screen.sees("ben is the champion!").type(ENTER)
+    screen.sees("› Open a tournament")
+
+
+def test_with_no_options_it_is_set_up_on_screen_with_a_gentle_choice_and_an_estimate(party):
+    peers = [party.peer(name) for name in ("ana", "ben")]
+    screen = window(party, "tournament").sees("┌ A new tournament", "about 55 minutes")
+    assert peers[0].ask("enter")["error"] == "not_now"
+    choose(screen, "Make it gentle")
+    choose(screen.sees("2 heats and a final: about 50 minutes", "Go back to the usual"), "Heats")
+    screen.sees("› 2 · as now").type(DOWN + ENTER)
+    choose(screen.sees("1 heat and a final: about 30 minutes"), "Open it for entries")
+    for peer in peers:
+        wait_until(lambda peer=peer: peer.ask("enter")["ok"])
+    screen.sees("2 have entered").type(ENTER)
+    screen.sees("› Start the first heat").type(ENTER)
+    screen.sees("heat 1 of 1")
+    assert peers[0].wait_for(lambda state: state["rules"]["young"])["rules"]["round_limit"] == 360
 
 
 def test_the_projector_says_how_ssh_guests_join(party):

@@ -21,10 +21,10 @@ _PIXELS = """async (code) => {
   canvas.fill(new Path2D(code.firstChild.getAttribute("d")));
   return Array.from(canvas.getImageData(0, 0, 250, 250).data.filter((_, n) => n % 4 === 0));
 }"""
-_PAGES = 'async () => (await import("/memory.js")).memory.pages'
+_PAGES = 'async () => (await load("memory.js")).memory.pages'
 _SHOW_TABLES = """async ([view, count]) => {
   document.body.replaceChildren();
-  const screen = new (await import("/projector/screen.js")).Screen(document.body);
+  const screen = new (await load("projector/screen.js")).Screen(document.body);
   const [race] = view.cards;
   race.table.players = Array(4).fill(race.table.players[0]);
   screen.show({ ...view, cards: Array(count).fill(race) });
@@ -91,7 +91,7 @@ def test_the_projector_asks_for_the_code_shows_the_way_in_and_outlives_its_serve
         wall.page.locator(then).wait_for()
     pixels = bytes(wall.page.locator(".scan svg").evaluate(_PIXELS))
     assert zxingcpp.read_barcode(memoryview(pixels).cast("B", (250, 250))).text == url_of(ana)
-    wall.sees("ben"), wall.sees("cho"), wait_until(lambda: len(wall.page.evaluate(_PAGES)) > 1)
+    wall.sees("ben"), wall.sees("cho"), wait_until(lambda: len(wall.run(_PAGES)) > 1)
     ana.kill()
     wall.page.locator(".scan").get_by_text(url_of(ana)[7:].partition("/")[0]).wait_for(
         state="detached"
@@ -110,6 +110,6 @@ def test_every_name_is_whole_and_large_from_one_table_to_twelve(lan, phones):
     wall.page.locator(".race").wait_for()
     for (width, height), count in product([(1280, 720), (1024, 768)], range(1, 13)):
         wall.page.set_viewport_size({"width": width, "height": height})
-        names = wall.page.evaluate(_SHOW_TABLES, [reply.value.json()["view"], count])
+        names = wall.run(_SHOW_TABLES, [reply.value.json()["view"], count])
         assert [name["isWhole"] and name["isOnScreen"] for name in names] == [True] * 4 * count
         assert min(name["size"] for name in names) >= width / (60 if count <= 4 else 85), count
