@@ -11,7 +11,6 @@ from ..words import Phrase, Text
 from . import tournament
 from .durations import SECONDS, minutes
 
-RESULTS = Phrase("Results")
 HONOURS = Phrase("Honours")
 GAMES = Phrase("Games")
 TOURNAMENTS = Phrase("Tournaments")
@@ -38,6 +37,7 @@ _FEATS = {
     Feat.MOST_GRIDS: Phrase("Most grids finished"),
     Feat.MOST_RIVALS: Phrase("Most rivals met"),
 }
+_DECIMAL = Phrase("{whole}.{fraction}", context="a decimal number")
 _PLAYER = Phrase("Player")
 _POINTS = Phrase("Points")
 _TABLE = Phrase("Table")
@@ -200,5 +200,4 @@ def _length(length_ms: int) -> Text:
     if length_ms >= 10_000:
         return minutes(length_ms)
     whole, fraction = divmod(length_ms, 1000)
-    decimal = Phrase("{whole}.{fraction}", context="a decimal number")
-    return SECONDS(seconds=decimal(whole=whole, fraction=f"{fraction:03}".rstrip("0") or "0"))
+    return SECONDS(seconds=_DECIMAL(whole=whole, fraction=f"{fraction:03}".rstrip("0") or "0"))

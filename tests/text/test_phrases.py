@@ -36,7 +36,7 @@ def defined(tree):
     for node in tree.body:
         if isinstance(node, ast.Assign | ast.AnnAssign):
             yield (node.targets[0] if isinstance(node, ast.Assign) else node.target).id
-        elif isinstance(node, ast.FunctionDef):
+        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
             yield node.name
 
 

@@ -16,6 +16,7 @@ import pytest
 import zmq
 from packaging.requirements import Requirement
 
+from cli.commands.doctor import _interface
 from cli.console import signals
 from pivitnet.core.table.links import Address
 from pivitnet.net import beacons, interfaces, probe, sockets
@@ -34,6 +35,13 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 def pretend(monkeypatch, platform, *modules):
     for module in modules:
         monkeypatch.setattr(module, "sys", SimpleNamespace(platform=platform))
+
+
+def with_adapters(monkeypatch, *listed):
+    """Each has a name, an address and a prefix."""
+    adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, prefix, n)]) for n, ip, prefix in listed]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    binding_only(monkeypatch, *(ip for _, ip, _ in listed))
 
 
 def binding_only(monkeypatch, *ips):
@@ -126,12 +134,25 @@ def test_the_first_address_is_a_laptops_own_hotspot_or_else_its_wifi(monkeypatch
         ("Software Loopback Interface 1", "127.0.0.1", 8),
         ("Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.1.7", 24),
     ]
-    adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, prefix, n)]) for n, ip, prefix in listed]
     plugged_in = [ip for _, ip, _ in listed if ip != unplugged]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    with_adapters(monkeypatch, *listed)
     binding_only(monkeypatch, *plugged_in)
     found = [interface.ip for interface in interfaces.interfaces(None)]
     assert (found[0], found[-1], sorted(found)) == (first, "127.0.0.1", sorted(plugged_in))
+
+
+@pytest.mark.parametrize(
+    ("adapter", "is_ok", "said"),
+    [
+        (("en0", "192.0.0.2", 32), False, "IPv6 alone"),
+        (("en0", "172.20.10.2", 28), True, "only 13 addresses"),
+    ],
+)
+def test_doctor_knows_a_phones_hotspot(monkeypatch, adapter, is_ok, said):
+    monkeypatch.delenv("PIVIT_INTERFACE")
+    with_adapters(monkeypatch, ("lo0", "127.0.0.1", 8), adapter)
+    finding = _interface(None)
+    assert (finding.ok, said in ENGLISH.say(finding.message)) == (is_ok, True)
 
 
 def test_a_refusal_is_seen_at_once_though_windows_would_try_again(monkeypatch, unused_address):

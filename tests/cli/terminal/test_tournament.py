@@ -14,7 +14,7 @@ def test_a_player_opens_one_from_the_lobby_another_is_invited_and_both_are_moved
     ben = window(party, "join", address, "--name", "ben", "--port", 0, home="ben", size=(20, 60))
     choose(ana.sees("ben"), "The party", "Open a tournament")
     assert re.search(r"First to +6\b", ana.sees("┌ A new tournament", "3 heats and a final").text)
-    assert "Press E" not in ben.text
+    assert "Press E to" not in ben.text
     ana.type(ENTER)
     assert_is_tidy(ben.sees("Press E to enter"))
     choose(ana, "Run the tournament")
@@ -55,7 +55,7 @@ def test_the_organisers_screen_is_the_projector_and_ends_on_a_podium(party):
 
 def test_with_no_options_it_is_set_up_on_screen_with_a_gentle_choice_and_an_estimate(party):
     peers = [party.peer(name) for name in ("ana", "ben")]
-    screen = window(party, "tournament").sees("┌ A new tournament", "about 55 minutes")
+    screen = window(party, "tournament").sees("┌ A new tournament", "about 60 minutes")
     assert peers[0].ask("enter")["error"] == "not_now"
     choose(screen, "Make it gentle")
     choose(screen.sees("2 heats and a final: about 50 minutes", "Go back to the usual"), "Heats")

@@ -13,9 +13,11 @@ from pivitnet.core.roles.organiser import Schedule
 from pivitnet.core.table.actions import AddBot, GiveUp, Leave, Ready
 from pivitnet.core.table.value import Skill
 from pivitnet.game.rules import Refused, Rules
-from pivitnet.play.evening_view import EveningModel
+from pivitnet.play.evening_view import ENDING_SHOWN_MS, EveningModel
 from pivitnet.play.watching import WatchModel
+from pivitnet.text import tournament as words
 from pivitnet.text.evening import progress_of_tournament, tournament_status
+from pivitnet.text.tables import ranked, title_of
 from pivitnet.words import Why
 
 from ...sim.tournaments import HEAT_RULES, NAMES, Party
@@ -581,3 +583,35 @@ def test_a_withdrawal_counts_though_the_players_clock_was_put_back():
     party.idle = {ana}
     ana.machine.entrant.withdraw()
     expect(party, lambda: len(entrants_in(organiser.evening)) == 2)
+
+
+def test_the_podium_has_its_moment_over_any_side_game_and_then_the_evening_goes_on():
+    party, _ = gathered(6)
+    model = WatchModel(party.world.add("screen", "watcher").start().machine)
+    expect(party, lambda: model.view(0).tournament)
+    party.plays = True
+    expect(party, lambda: model.view(0).is_final_on, 120_000)
+    assert ranked(model.view(0))[2] == words.FINAL_DECIDES
+    champion = names_of(evening(party))[finish(party).champion]
+    assert model.view(0).tournament.podium[0].name == champion
+    party.world.run(ENDING_SHOWN_MS)
+    view = model.view(0)
+    assert (view.tournament, ranked(view)[0], bool(view.cards)) == (None, words.STANDINGS, True)
+    assert title_of(view) == words.EVENING_WITH_A_CHAMPION(name=champion)
+
+
+def test_every_screen_says_that_the_organiser_has_gone_or_has_stopped_it():
+    party, organiser = gathered(3, starts_at=0)
+    model = EveningModel()
+
+    def status():
+        return tournament_status(model.view(evening(party), party.players[0].key).tournament).text
+
+    party.world.run(20_000)
+    assert status() == words.YOU_ARE_IN(count=3)
+    organiser.kill()
+    expect(party, lambda: status() == words.ORGANISER_HAS_GONE)
+    second = party.add_organiser(starts_at=0)
+    expect(party, lambda: second.machine.tournament and status() == words.YOU_ARE_IN(count=3))
+    party.order(second.machine.stop)
+    expect(party, lambda: status() == words.WAS_STOPPED)

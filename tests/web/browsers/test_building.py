@@ -11,7 +11,7 @@ from pivitnet.web.views.table import grid_json
 from ..phones import url_of
 
 _REPLAY = """async ([hand, steps]) => {
-  const editor = new (await import("/building/editor.js")).Editor(hand, {});
+  const editor = new (await load("building/editor.js")).Editor(hand, {});
   return JSON.parse(steps).map(([cursor, edit, argument]) => {
     editor.cursor = cursor;
     try {
@@ -88,4 +88,4 @@ def test_the_pages_editor_moves_tiles_just_as_the_terminals_does(lan, phones):
             edit()
         expected.append([grid_json(editor.grid), grid_json(editor.carried)])
     eva = phones(url_of(lan.peer("ana", "host", "--web", 0)))
-    assert eva.page.evaluate(_REPLAY, [hand, json.dumps(steps)]) == expected
+    assert eva.run(_REPLAY, [hand, json.dumps(steps)]) == expected

@@ -24,6 +24,7 @@ _PIXELS = """async (code) => {
 _PAGES = 'async () => (await load("memory.js")).memory.pages'
 _SHOW_TABLES = """async ([view, count]) => {
   document.body.replaceChildren();
+  document.body.className = "projector";
   const screen = new (await load("projector/screen.js")).Screen(document.body);
   const [race] = view.cards;
   race.table.players = Array(4).fill(race.table.players[0]);
