@@ -13,7 +13,7 @@ from pivitnet.words import ENGLISH, BadInput, Language, Text, UsageError
 
 if TYPE_CHECKING:
     from pivitnet.core.protocol.entries import Score
-    from pivitnet.core.table import value
+    from pivitnet.core.table.value import Tally
 
 SUCCESS, NEGATIVE, BAD_USAGE = 0, 1, 2
 
@@ -100,7 +100,7 @@ def has_terminal() -> bool:
     return bool(attached) and os.environ.get("TERM") != "dumb"
 
 
-def standing(name: str, tally: "value.Tally", is_bot: bool) -> dict[str, object]:
+def standing(name: str, tally: "Tally", is_bot: bool) -> dict[str, object]:
     """A player's line of the standings, as scripts get it."""
     best_seconds = None if tally.best_ms is None else tally.best_ms / 1000
     counts = {"wins": tally.wins, "points": tally.points, "rounds": tally.rounds}

@@ -103,4 +103,14 @@ def test_no_phrase_is_made_and_no_prose_is_written_outside_the_topics():
             texts = [n.value for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]
             found += [text for text in texts if isinstance(text, str) and prose.search(text)]
     # Quoted types, a Unicode category, and the values of a requirement's marker.
-    assert set(found) <= {"Box", "Choice", "Score", "Terminal", "Cf", "Linux", "Darwin", "Windows"}
+    assert set(found) <= {
+        "Box",
+        "Choice",
+        "Score",
+        "Tally",
+        "Terminal",
+        "Cf",
+        "Linux",
+        "Darwin",
+        "Windows",
+    }

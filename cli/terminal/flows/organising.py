@@ -48,6 +48,7 @@ class Organising:
         self._address, self._connection = address, connection
         self._evening = evening_of(database, party_tag(party))
         self._model: OrganiserModel | None = None
+        self._set_up: SetUpMenu | None = None
         self._task: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
@@ -65,9 +66,12 @@ class Organising:
         return under_way(self._evening) is not None
 
     def set_up(self) -> None:
+        """A deal closes any dialog, so the same one comes back, with what was chosen in it."""
         table = self._connection and self._connection.player.table
         usual = schedule_for(table.rules if table else None)
-        self._terminal.dialog = SetUpMenu(self._terminal, usual, self._begin)
+        if self._set_up is None or self._set_up.usual != usual:
+            self._set_up = SetUpMenu(self._terminal, usual, self._begin)
+        self._terminal.dialog = self._set_up
         self._terminal.redraw()
 
     async def run(self, schedule: Schedule | None) -> None:
@@ -98,7 +102,7 @@ class Organising:
         if self._model and (view := self._model.view()):
             controls = organiser_controls(self._terminal, self._model, view)
             items = [*controls, Item(words.GO_BACK)]
-            submenu = Item(words.ORGANISE, partial(menu, self._terminal, words.TOURNAMENT, items))
+            submenu = Item(words.ORGANISE, partial(menu, self._terminal, words.ORGANISE, items))
             return [submenu] if self._connection else controls
         if self._model or (self._task and not self._task.done()):
             return []
@@ -116,6 +120,7 @@ class Organising:
                 self._terminal.messages.say(error.reason, "bad")
             self._terminal.redraw()
 
+        self._set_up = None
         self._terminal.messages.say(words.OPENING, "title")
         self._task = asyncio.create_task(run())
 

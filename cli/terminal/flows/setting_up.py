@@ -23,13 +23,13 @@ class SetUpMenu(Menu):
 
     def __init__(self, screen: Screen, usual: Schedule, open: Callable[[Schedule], object]) -> None:
         super().__init__(screen, words.NEW_TOURNAMENT, self._items)
-        self._schedule, self._usual, self._open = usual, usual, open
+        self._schedule, self.usual, self._open = usual, usual, open
         self._change({})
 
     def _items(self) -> list[Item]:
         say, schedule = self._screen.language.say, self._schedule
         if with_values(schedule, GENTLE) == schedule:
-            label, values = words.MAKE_IT_USUAL, {f: value_in(self._usual, f) for f in GENTLE}
+            label, values = words.MAKE_IT_USUAL, {f: value_in(self.usual, f) for f in GENTLE}
         else:
             label, values = words.MAKE_IT_GENTLE, dict(GENTLE)
         pairs = [(_NAMES[f], lobby.rule_value(f, value_in(schedule, f))) for f in CHOICES]

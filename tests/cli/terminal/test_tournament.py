@@ -60,13 +60,19 @@ def test_with_no_options_it_is_set_up_on_screen_with_a_gentle_choice_and_an_esti
     choose(screen, "Make it gentle")
     choose(screen.sees("2 heats and a final: about 50 minutes", "Go back to the usual"), "Heats")
     screen.sees("› 2 · as now").type(DOWN + ENTER)
+    screen.sees("1 heat and a final").type(ESCAPE), screen.lacks("A new tournament").type(ENTER)
+    choose(screen, "Open a tournament")
     choose(screen.sees("1 heat and a final: about 30 minutes"), "Open it for entries")
     for peer in peers:
         wait_until(lambda peer=peer: peer.ask("enter")["ok"])
     screen.sees("2 have entered").type(ENTER)
     screen.sees("› Start the first heat").type(ENTER)
     screen.sees("heat 1 of 1")
-    assert peers[0].wait_for(lambda state: state["rules"]["young"])["rules"]["round_limit"] == 360
+    for peer in peers:
+        peer.wait_for(lambda state: f"Table {state['table']} " in screen.text, phase="lobby")
+    for peer in peers:
+        peer.ask("ready")
+    assert 300 < peers[0].wait_for(phase="race")["seconds_left"] <= 360
 
 
 def test_the_projector_says_how_ssh_guests_join(party):
