@@ -40,7 +40,7 @@ class PartyView(NamedTuple):
     """Where to join: at a table with a free seat, if there is one."""
     tournament: TournamentView | None = None
     claim: LatestClaim | None = None
-    """A claim stays here for a few seconds after it is made."""
+    """A claim stays here for a few seconds after it is made, but never covers the podium."""
     ssh: tuple[str, int] | None = None
     """The IP address and port of a machine that takes guests."""
     champion: str | None = None
@@ -62,6 +62,12 @@ class PartyView(NamedTuple):
             else:
                 cards.append(seen)
         return [*cards, *(seen for seen in alive if seen.table.name in watched)]
+
+    @property
+    def is_gathering(self) -> bool:
+        """Whether nothing is being played or has been, so that what matters is how to get in."""
+        is_playing = any(seen.table.in_game for seen in self.tables)
+        return not (is_playing or self.tournament or self.standings)
 
     @property
     def is_final_on(self) -> bool:
@@ -92,12 +98,13 @@ class WatchModel:
         watched.sort(key=lambda pair: pair[0].name)
         tables = [table for table, _ in watched]
         _, tournament, past = self._evening.view(self._watcher.evening)
+        claim = self._latest_claim(tables, now_ms)
         return PartyView(
             tuple(self._watched(table, session, now_ms) for table, session in watched),
             standings_view(self._watcher.standings()),
             _address_to_join(tables),
             tournament,
-            self._latest_claim(tables, now_ms),
+            None if tournament and tournament.podium else claim,
             self._ssh_server(),
             past.champion if past else None,
         )

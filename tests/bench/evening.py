@@ -1,6 +1,10 @@
-"""Planning heats, spreading a result, and what a large evening costs."""
+"""A season's results, planning heats, spreading a result, and what a large evening costs."""
 
 import time
+from collections import defaultdict
+from datetime import date, timedelta
+from itertools import product
+from random import Random
 from statistics import median
 
 from pivitnet.core.evening.seating import plan, planning
@@ -12,6 +16,7 @@ from ..core.evening.made_up import evening_with, many_results
 from ..core.scenes import lobby
 from ..support.moves import claim
 from ..support.processes import QUICK, racing, wait_until
+from ..support.seasons import game, store
 from . import scratch_party
 
 _PEERS = 40
@@ -82,8 +87,36 @@ def update(rounds):
     print(f"{rounds} rounds: a new result and the standings of 40 take {median(times_us):.0f} µs")
 
 
+def season(sizes=(1_000, 10_000)):
+    """The whole command, on evenings of 25 games of three rounds among 40 players."""
+    times_s = defaultdict(list)
+    with scratch_party() as party:
+        for games in sizes:
+            store(party.folder / str(games), {f"e{n}": _club_night(n) for n in range(games // 25)})
+        for _, games, form in product(range(3), sizes, ("--json", "all.html", "all.xlsx")):
+            target = form if form == "--json" else party.folder / form
+            began_s = time.monotonic()
+            ran = party.run("results", target, "--since", "2000-01-01", home=str(games))
+            times_s[form, games].append(time.monotonic() - began_s)
+            assert ran.returncode == 0, ran.stderr
+    for (form, games), taken_s in sorted(times_s.items()):
+        print(f"results {form}, {games} games: {median(taken_s):.2f} s")
+
+
+def _club_night(number):
+    random, at, entries = Random(number), str(date(2020, 1, 1) + timedelta(number)), []
+    for _ in range(25):
+        keys = [f"p{key}x" for key in random.sample(range(40), 4)]
+        rounds = [
+            {key: (6 - seat, random.uniform(60, 300)) for seat, key in enumerate(keys)}
+            for _ in range(3)
+        ]
+        entries += game(*rounds, winner=keys[0], at=at)
+    return entries
+
+
 if __name__ == "__main__":
-    planner()
+    season(), planner()
     for measure in idle_traffic, update:
         measure(1_000), measure(10_000)
     spreading()

@@ -52,13 +52,21 @@ def racing_phone(browser, peers, **options):
 
 
 def size(party):
+    """All that crosses the wire until the page shows, headers included, as Chromium counts it."""
     url = url_of(party.headless("--web", 0))
-    sizes = "performance.getEntries().reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)"
     with chromium(party.folder) as browser:
         for path, shown in ("", "form"), ("projector", ".scan"):
-            page = Phone(browser, url.replace("#", f"{path}#"), locale="es").page
-            page.locator(shown).wait_for()
-            print(f"/{path} in Spanish: {page.evaluate(sizes) / 1000:.0f} kB, uncompressed")
+            page, sizes = Phone(browser, "about:blank", locale="es").page, []
+            network = page.context.new_cdp_session(page)
+            network.on(
+                "Network.loadingFinished", lambda end, to=sizes: to.append(end["encodedDataLength"])
+            )
+            network.send("Network.enable")
+            for visit in "first", "second":
+                page.goto("about:blank"), sizes.clear()
+                page.goto(url.replace("#", f"{path}#")), page.locator(shown).first.wait_for()
+                count, total_kb = sum(map(bool, sizes)), sum(sizes) / 1000
+                print(f"/{path}, {visit} visit: {count} requests, {total_kb:.0f} kB")
 
 
 def taps(party):

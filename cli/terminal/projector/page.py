@@ -14,7 +14,7 @@ from pivitnet.text.tables import claim_line, ranked, title_of, way_in_by_ssh, wa
 from pivitnet.words import Text
 
 from ..draw.canvas import LEAST_WIDTH, Box, Canvas
-from ..draw.large_type import draw_large, scale_for, start_that_fits
+from ..draw.large_type import draw_large, scale_for
 from ..draw.scores import draw_standings
 from ..page import Item, KeyHint, Page, Screen, draw_header, draw_keys
 from ..widgets.dialogs import Menu
@@ -166,13 +166,14 @@ def _draw_side(canvas: Canvas, box: Box, view: PartyView, page: int) -> None:
     inside = canvas.frame(box, title)
     inside, foot = inside.split_rows(inside.height - len(canvas.wrap(note, inside.width)))
     canvas.paragraph(foot, note, "dim")
-    spare_rows = inside.height - 1 - min(len(standings), _FEWEST_LISTED)
+    spare_rows = max(0, inside.height - 1 - min(len(standings), _FEWEST_LISTED))
     for place, standing in enumerate(standings[: min(spare_rows // 4, _MOST_IN_LARGE_TYPE)]):
         points = str(standing.points)
         left, right = inside.split_rows(3)[0].inset(0, 1).split_columns(inside.width - 13)
-        name = start_that_fits(canvas, short(standing.name), left.width)
         if standing.points and scale_for(canvas, points, 3, right.width):
-            draw_large(canvas, left, name, "rival" if place else "lead", centred=False)
+            draw_large(
+                canvas, left, short(standing.name), "rival" if place else "lead", centred=False
+            )
             draw_large(canvas, right, points, "rival" if place else "lead")
             _, inside = inside.split_rows(4)
     rows = max(1, inside.height - 1)

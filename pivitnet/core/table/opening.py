@@ -13,11 +13,10 @@ from .value import ID_CHARACTERS, Contact, Epoch, Fork, Table, Version
 _RANDOM = "random-"
 """How a seed begins that nobody chose."""
 _ANIMALS = (
-    "agama alpaca anaconda armadillo barracuda beluga boa bonobo chinchilla cobra coyote dingo "
-    "dodo guanaco ibis iguana impala jaguar kiwi koala llama mamba manta okapi orca panda puma "
-    "quetzal tapir yak"
+    "agama alpaca beluga boa bonobo cobra coyote dingo dodo gecko guanaco husky ibis iguana impala "
+    "jaguar kiwi koala llama mamba manta okapi orca panda puma quetzal quokka tapir wombat yak"
 )
-"""Each is the same in English and Spanish, since a room must call a table by one name."""
+"""Each is short, and the same in English and Spanish, since a room must call a table by one name."""
 
 
 def load_test_label(random: Random) -> str:

@@ -36,6 +36,7 @@ def projector_view(party: PartyView, offer: PageOffer | None, voice: Voice) -> J
         "claim": claim and {"text": voice.say(claim_line(claim)), "stick": claim.stick},
         "invitation": invitation,
         "isFinal": party.is_final_on,
+        "isGathering": party.is_gathering,
         "cards": [
             _race_json(card, voice) if isinstance(card, WatchedTable) else seating_json(card, voice)
             for card in party.cards

@@ -7,6 +7,8 @@ import { classes, html, set, styled, update } from "../dom.js";
 import { smallGrid } from "../tiles.js";
 import { avatar, nameOf, silhouette, statusOf } from "../views/parts.js";
 
+/** @typedef {"grid" | "row" | "final"} Layout A final is the first card, over a row of others. */
+
 /** The number of columns for each number of cards. */
 const COLUMNS = [1, 1, 1, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4];
 
@@ -15,10 +17,10 @@ export class Cards {
   /** @type {RaceCard[]} */
   #races = [];
 
-  /** @param {(Race | Seating)[]} cards @param {boolean} isFinal Whether the first is. */
-  draw(cards, isFinal) {
-    const across = isFinal ? Math.max(3, cards.length - 1) : (COLUMNS[cards.length] ?? 1);
-    set(styled(this.element, { across }), { class: classes({ tables: true, final: isFinal }) });
+  /** @param {(Race | Seating)[]} cards @param {Layout} layout */
+  draw(cards, layout) {
+    const columns = { final: Math.max(3, cards.length - 1), row: 4, grid: COLUMNS[cards.length] };
+    set(styled(this.element, { across: columns[layout] ?? 1 }), { class: `tables as-${layout}` });
     const shapes = cards.map((card) => ("table" in card ? card.table.players.length : card));
     update(this.element, shapes, () => {
       this.#races = [];

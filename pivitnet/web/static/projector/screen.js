@@ -1,5 +1,6 @@
 /** The projector's whole screen: the tables, and around them the standings and how to join. */
 
+/** @import {Layout} from "./cards.js" */
 /** @import {Party} from "./types.js" */
 
 import { button, html, set, styled, svg, update } from "../dom.js";
@@ -12,8 +13,10 @@ import { Cards } from "./cards.js";
 
 const TURN_MS = 8000;
 const MOST_CARDS = 12;
-const MOST_BESIDE_THE_FINAL = 4;
+const MOST_IN_A_ROW = 4;
+const MANY_ENTRANTS = 16;
 const MOST_PLACES = 10;
+const MOST_PLACES_OVER_TWO_CODES = 6;
 
 export class Screen {
   #title = html("h1");
@@ -51,14 +54,20 @@ export class Screen {
   /** @param {Party} party */
   show(party) {
     const { title, claim, invitation, cards, podium, standings, wifi, scan, waysIn } = party;
-    const rows = this.#pageOf(standings.rows, MOST_PLACES);
+    const places = wifi?.modules.length ? MOST_PLACES_OVER_TWO_CODES : MOST_PLACES;
+    this.#turn = title === this.#party?.title ? this.#turn : 0;
+    const rows = this.#placesOnShow(standings.rows, places);
+    const isWayInLarge = party.isGathering && scan !== null;
     this.#party = party;
+    document.body.classList.toggle("gathering", isWayInLarge);
     update(styled(this.#title, { length: title.length }), title, () => [title]);
     update(this.#claim, claim, () => [
       claim && styled(html("p", {}, claim.text), { length: claim.text.length }),
     ]);
     update(this.#notice, [podium, invitation, !cards.length], () => [noticeOf(party)]);
-    this.#cards.draw(podium ? [] : this.#cardsOnShow(party), party.isFinal);
+    const isCrowded = isWayInLarge || (invitation?.names.length ?? 0) > MANY_ENTRANTS;
+    const layout = party.isFinal ? "final" : isCrowded ? "row" : "grid";
+    this.#cards.draw(podium ? [] : this.#cardsOnShow(party, layout), layout);
     set(this.#cards.element, { hidden: podium !== null || !cards.length });
     update(this.#standings, [standings.title, standings.note, rows], () => [
       html("h2", {}, standings.title),
@@ -74,17 +83,25 @@ export class Screen {
     this.#offline.replaceChildren(isOffline ? label("reconnecting") : "");
   }
 
-  /** @param {Party} party */
-  #cardsOnShow({ cards, invitation, isFinal }) {
-    return isFinal
-      ? [...cards.slice(0, 1), ...this.#pageOf(cards.slice(1), MOST_BESIDE_THE_FINAL)]
-      : this.#pageOf(cards, invitation ? MOST_CARDS / 2 : MOST_CARDS);
+  /** @param {Party} party @param {Layout} layout */
+  #cardsOnShow({ cards, invitation }, layout) {
+    if (layout === "final") {
+      return [...cards.slice(0, 1), ...this.#pageOf(cards.slice(1), MOST_IN_A_ROW)];
+    }
+    const most = invitation ? MOST_CARDS / 2 : MOST_CARDS;
+    return this.#pageOf(cards, layout === "row" ? MOST_IN_A_ROW : most);
+  }
+
+  /** The leaders have every other turn. @template T @param {T[]} rows @param {number} most */
+  #placesOnShow(rows, most) {
+    const rest = this.#turn % 2 ? this.#pageOf(rows.slice(most), most, this.#turn >> 1) : [];
+    return rest.length ? rest : rows.slice(0, most);
   }
 
   /** Pages are as even as can be. @template T @param {T[]} items @param {number} most */
-  #pageOf(items, most) {
+  #pageOf(items, most, turn = this.#turn) {
     const pages = Math.ceil(items.length / most) || 1;
-    const [size, page] = [Math.ceil(items.length / pages), this.#turn % pages];
+    const [size, page] = [Math.ceil(items.length / pages), turn % pages];
     return items.slice(page * size, (page + 1) * size);
   }
 }

@@ -18,6 +18,7 @@
  * @property {{text: string, stick: number} | null} claim For a few seconds after it.
  * @property {{headline: string, how: string, plan: string, names: string[]} | null} invitation
  * @property {boolean} isFinal Whether the first card is the final, which gets most of the room.
+ * @property {boolean} isGathering Whether nothing has been played yet.
  * @property {(Race | Seating)[]} cards
  * @property {Podium | null} podium
  * @property {Standings} standings
