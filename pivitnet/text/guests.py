@@ -96,9 +96,9 @@ def advice_for(offer: PageOffer, *, has_waited: bool = False) -> Text | None:
     """What keeps phones out. `has_waited` says that someone has had time to scan the code."""
     if not offer.url:
         return NO_NETWORK
-    if (port := offer.unproven_port) and (offer.is_blocked or has_waited):
-        return (FIREWALL_BLOCKS if offer.is_blocked else FIREWALL_MAY_BLOCK)(port=port)
-    return None
+    if (port := offer.unproven_port) and offer.is_blocked:
+        return FIREWALL_BLOCKS(port=port)
+    return FIREWALL_MAY_BLOCK(port=port) if port and has_waited else None
 
 
 def why_port_fails(error: OSError) -> Text:

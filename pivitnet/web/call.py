@@ -78,8 +78,8 @@ class Call:
     visit: int = 0
     """It is higher after each tap on Join."""
     leaves: bool = False
-    is_me: Annotated[str, _typed_text] = ""
-    """The label to which the player has answered "that is me"."""
+    is_me: str = ""
+    """The key of the guest of whom the player has said "that is me"."""
     not_me: tuple[str, ...] = ()
     player: str = ""
     """Whom a server has recognised in this visit."""

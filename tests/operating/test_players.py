@@ -44,7 +44,8 @@ def test_a_ban_reaches_the_page_and_a_flood_leaves_it_the_games_message(party):
     assert eva.at("gone")["why"] == BANNED
     eva.join_again("not eva")
     again, other = Caller(eva.url, "Eva"), Caller(eva.url, "Eva")
-    again.fields["is_me"], other.fields["not_me"] = "eva", ["eva"]
+    key = again.at("namesake")["key"]
+    again.fields["is_me"], other.fields["not_me"] = key, [key]
     assert [phone.at("gone")["why"] for phone in (eva, again, other)] == [BANNED] * 3
 
 

@@ -139,9 +139,9 @@ class Phone:
         if not self.question:
             self._start(Key(f"web {found.player}"), found, arrival)
         elif found.key == self.key and self.is_itself:
-            self._is_me = found.label
+            self._is_me = found.key
         else:
-            self._not_me += (found.label,)
+            self._not_me += (found.key,)
 
     def _start(self, key, recognised, arrival):
         spent = (g for g in self._heard_ms if g.served_by is self.server and not g.machine)

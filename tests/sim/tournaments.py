@@ -119,8 +119,9 @@ class Party:
     def run_with_faults(self):
         world, random = self.world, self.random
         visitors = self.play_elsewhere() if random.random() < 0.3 else []
+        left_at_home = [process for process in world.processes if process.kind == "organiser"]
         self._gather()
-        faults = Faults(world, kinds=("peer", "organiser"), spared=visitors)
+        faults = Faults(world, kinds=("peer", "organiser"), spared=[*visitors, *left_at_home])
         for visitor in visitors[: random.choice((1, 2))]:
             self.bring_in(visitor), faults.spared.remove(visitor)
         self._final_meddling = random.choice((None, None, "drop", "leave", "end"))

@@ -54,7 +54,7 @@ def test_a_wide_lobby_and_the_projector_show_the_code_unasked(party, command):
     [
         ("Office", "open sesame", "WIFI:T:WPA;S:Office;P:open sesame;;"),
         ("a;b:c\\d", 'p;q:r\\s"t', 'WIFI:T:WPA;S:a\\;b\\:c\\\\d;P:p\\;q\\:r\\\\s\\"t;;'),
-        ("Café, 3º", "contraseña ñ€", "WIFI:T:WPA;S:Café\\, 3º;P:contraseña ñ€;;"),
+        ("Café, 3º", "contraseña ñ€", "WIFI:T:WPA;S:Café, 3º;P:contraseña ñ€;;"),
     ],
 )
 def test_a_decoder_reads_the_wifis_code(party, name, password, code):

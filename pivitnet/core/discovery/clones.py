@@ -4,6 +4,7 @@ A home that was moved or restored looks just the same, except that the original 
 only a sign of life counts, and a player who is in a game never gives way.
 """
 
+from collections.abc import Container
 from random import Random
 
 from ..protocol.messages import Instance
@@ -33,14 +34,17 @@ class CloneCheck:
         stake = _UNSEATED if table is None else _IN_GAME if table.in_game else _SEATED
         return Instance(stake, self._run)
 
-    def is_seat_in_use(self, now_ms: int) -> bool:
-        """Ask only before first sitting down, and wait for as long as it is so."""
+    def is_seat_in_use(self, kept_here: Container[str], now_ms: int) -> bool:
+        """Ask only before first sitting down, and wait for as long as it is so.
+
+        At a table that this process keeps already, as for its guests, the member is ourselves.
+        """
         hosts = [
             address
             for listing, address in self._directory.tables()
             for seat in listing.listed_seats
             if seat.key == self._key and seat.member and not seat.away
-            if address != self._directory.own.address
+            if address != self._directory.own.address and listing.id not in kept_here
         ]
         self._directory.ask(hosts, now_ms, LISTEN_MS // 3)
         self._in_use_since_ms = min(self._in_use_since_ms, now_ms) if hosts else NEVER

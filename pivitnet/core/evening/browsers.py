@@ -27,7 +27,7 @@ class Arrival(NamedTuple):
     player: str = ""
     """The guest whom it has been playing in this visit, as a server told it."""
     is_me: str = ""
-    """The label to which it has answered "that is me"."""
+    """The key of the guest of whom it has said "that is me". A label could pass to another."""
     not_me: tuple[str, ...] = ()
 
 
@@ -97,12 +97,11 @@ class Browsers:
             label = labels.get(holder.key, holder.name)
             if not any(are_alike_in_any_case(arrival.name, name) for name in (label, holder.name)):
                 continue
-            if is_its_own(holder) or (
-                arrival.is_me == label and self._is_believed(arrival, holder)
-            ):
+            is_claimed = arrival.is_me == holder.key
+            if is_its_own(holder) or (is_claimed and self._is_believed(arrival, holder)):
                 return Recognised(holder.player, holder.name)
-            if label not in arrival.not_me:
-                return Namesake(holder.key, label, arrival.is_me == label)
+            if holder.key not in arrival.not_me:
+                return Namesake(holder.key, label, is_claimed)
         return Recognised(arrival.browser, arrival.name)
 
     def next_holder(self, key: Key, player: str, name: str, arrival: Arrival) -> Holder | None:

@@ -52,6 +52,12 @@ class Memory(NamedTuple):
         return self.game_id.rpartition("-")[0]
 
 
+def _place_of(game_id: str) -> tuple[str, int]:
+    """The origin of a game's table, and how many deals it had seen before that game."""
+    origin, _, deals = game_id.rpartition("-")
+    return origin, int(deals) if deals.isdecimal() else 0
+
+
 def recognise(server: Server, arrival: Arrival) -> Recognised | Namesake:
     """Whom a browser plays. Ask again while it waits, since that keeps other players asked."""
     evening = server.evening
@@ -250,7 +256,7 @@ class Guest(Player):
         if refusal.error is Error.BUSY and self.session.search.candidates.keys() == {self._here}:
             self._end(refusal)
             return
-        if self._asked and (refusal.error is Error.FULL or self._asked.phase is Phase.OVER):
+        if self._asked and refusal.error is Error.FULL:
             self._left[self._asked.origin] = None
         self.seeker.try_elsewhere(refusal, now_ms)
 
@@ -309,8 +315,16 @@ class Guest(Player):
     def _may_have_a_game(self) -> bool:
         """Whether our page was in a game that may still go on, so no other seat will do (G3)."""
         memory = self._memory
-        is_over = memory.origin in self._left or self.evening.has_ended(memory.game_id)
-        return bool(memory.game_id) and not is_over
+        return bool(memory.game_id) and not (
+            memory.origin in self._left or self._has_ended(memory.game_id)
+        )
+
+    def _has_ended(self, game_id: str) -> bool:
+        """The evening says so, or a copy of its table, unless that is from an earlier game."""
+        origin, begun = _place_of(game_id)
+        kept = (seen.listing for seen in self.directory.kept_tables())
+        ended = (_place_of(each.game_id) for each in kept if each.phase is Phase.OVER)
+        return self.evening.has_ended(game_id) or any(o == origin and n >= begun for o, n in ended)
 
     def _seats_to_return_to(self) -> list[Sighting]:
         memory = self._memory
@@ -318,8 +332,7 @@ class Guest(Player):
         if heat := self.entrant.table_to_go_to():
             return [seen for seen in seats if seen.listing.ticket == heat.listing.ticket] or [heat]
         if self._may_have_a_game:  # Its listing may be from before we sat down.
-            finished = (s for s in self.directory.kept_tables() if s.listing.phase is Phase.OVER)
-            tables = *seats, *self.directory.tables(), *finished
+            tables = *seats, *self.directory.tables()
             return [seen for seen in tables if seen.listing.origin == memory.origin]
         if self._server.is_informed:
             return seats
@@ -358,7 +371,8 @@ class Guest(Player):
             if is_stranded:  # The fork that we were sent to has gone as well.
                 self.seeker.seek(now_ms)
             return
-        if is_stranded and not (table.in_game or self.entrant.is_due_at(table)):
+        may_go_on = is_stranded and table.in_game and not self._has_ended(table.game_id)
+        if is_stranded and not (may_go_on or self.entrant.is_due_at(table)):
             self._abandon(table, now_ms)
             return
         if self.is_asleep and self._is_awake_elsewhere(table):

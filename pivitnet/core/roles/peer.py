@@ -244,7 +244,7 @@ class Peer(Participant):
         resumer = self._resumer if self._resumer and not self._resumer.has_decided else None
         if resumer and resumer.game:
             self.directory.ask(self._member.others_at(resumer.game), now_ms, LISTEN_MS)
-        if not seeker.has_sat and self._clone_check.is_seat_in_use(now_ms):
+        if not seeker.has_sat and self._clone_check.is_seat_in_use(self.node.tables, now_ms):
             return
         found = resumer.decide(plan.address, plan.opens, waited_ms) if resumer else StartAfresh()
         if found is None:

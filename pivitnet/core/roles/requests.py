@@ -48,7 +48,8 @@ class Requests:
         self._counter, self._tell = counter, tell
         self._waiting: deque[Pending] = deque()
         self._tickets = 0
-        self._has_counted = False
+        self._has_counted = self._has_ever_counted = False
+        """Whether a request of ours has been applied: at this table; at any."""
 
     @property
     def first(self) -> Pending | None:
@@ -85,10 +86,13 @@ class Requests:
         self._counter = max(self._counter, spent)
 
     def count_on_from(self, spent: int) -> None:
-        """An earlier run of ours had counted further, so the first request needs a new counter."""
+        """Another run of ours has counted further, so the first request needs a new counter.
+
+        If that run came before us, the request was never applied. Otherwise it may have been.
+        """
         first = self._waiting[0]
         self._counter = max(self._counter, spent + _STRIDE * bool(first.counter))
-        first.counter, first.sent_to = 0, None
+        first.counter, first.sent_to = 0, first.sent_to if self._has_ever_counted else None
 
     def follow(self, table: Table, seat: Seat) -> None:
         """Take a committed value, which may show that the first request has been applied."""
@@ -99,7 +103,7 @@ class Requests:
         if first.counter < seat.counter:
             self.count_on_from(self._counter)
         elif first.counter == seat.counter != 0:
-            self._has_counted = True
+            self._has_counted = self._has_ever_counted = True
             self.finish(seat.outcome)
 
     def refuse_unsendable(self, table: Table) -> None:

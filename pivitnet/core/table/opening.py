@@ -16,7 +16,7 @@ _ANIMALS = (
     "agama alpaca beluga boa bonobo cobra coyote dingo dodo gecko guanaco husky ibis iguana impala "
     "jaguar kiwi koala llama mamba manta okapi orca panda puma quetzal quokka tapir wombat yak"
 )
-"""Each is short, and the same in English and Spanish, since a room must call a table by one name."""
+"""Each is short, and the same in English and Spanish, so that a room has one name for it."""
 
 
 def load_test_label(random: Random) -> str:

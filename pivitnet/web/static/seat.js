@@ -105,10 +105,10 @@ export class Seat {
     this.#screen.draw();
   }
 
-  /** @param {string} name The label that the player was asked about. @param {boolean} isMe */
-  answer(name, isMe) {
+  /** @param {string} key That of the guest whom the player was asked about. @param {boolean} isMe */
+  answer(key, isMe) {
     const { not_me } = this.#answers;
-    this.#answers = isMe ? { is_me: name, not_me } : { is_me: "", not_me: [...not_me, name] };
+    this.#answers = isMe ? { is_me: key, not_me } : { is_me: "", not_me: [...not_me, key] };
     this.link.hurry();
   }
 

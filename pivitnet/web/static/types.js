@@ -99,7 +99,7 @@
 
 /**
  * @typedef {{stage: "finding", status: Line | null, buttons: Choice[]}} Finding
- * @typedef {{stage: "namesake", label: string, question: string, about: string, yes: string, no: string}} Namesake
+ * @typedef {{stage: "namesake", key: string, question: string, about: string, yes: string, no: string}} Namesake
  * @typedef {SeatView | Finding | Namesake | {stage: "gone", why: string}} StageView
  * @typedef {StageView & {language: string, session: string, pages: string[]}} View
  */

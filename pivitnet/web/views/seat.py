@@ -96,7 +96,7 @@ def namesake_view(namesake: Namesake, voice: Voice) -> Json:
         about = guests.AWAITS_A_VOUCH(name=name)
     return {
         "stage": "namesake",
-        "label": namesake.label,
+        "key": namesake.key,
         "question": voice.say(guests.IS_THAT_YOU),
         "about": voice.say(about),
         "yes": "" if namesake.is_claimed else voice.say(guests.THAT_IS_ME),

@@ -113,6 +113,14 @@ def test_of_two_namesakes_a_new_browser_is_first_asked_about_the_one_that_it_typ
     assert recognise(ana.machine.server, arrival).label == typed
 
 
+def test_that_is_me_stays_with_its_guest_when_their_label_passes_to_another():
+    _, (ana,), (eva, fay) = a_table_of_phones("ana", "eva fay")
+    labels = {eva.key: "eva-2", fay.key: "eva"}
+    arrival = Arrival("a new browser", 1, "eva", "fay", is_me=eva.key)
+    found = ana.machine.server.evening.browsers.recognise(arrival, labels)
+    assert (found.key, found.is_claimed) == (fay.key, False)
+
+
 def test_the_first_browser_is_told_and_can_take_the_guest_back_with_no_question():
     world, (_, ben), (eva, *_) = a_table_of_phones("ana ben")
     eva.rejoins, dealt = False, hand(eva)

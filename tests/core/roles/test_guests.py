@@ -1,16 +1,22 @@
 """A room of phones: who is seated where, and what becomes of their games as laptops come and go."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
+from pivitnet.core.discovery.clones import CloneCheck
+from pivitnet.core.discovery.directory import Sighting
 from pivitnet.core.evening.evening import Evening
 from pivitnet.core.hosting import referee
+from pivitnet.core.protocol.messages import listing_of
 from pivitnet.core.roles import keeper
 from pivitnet.core.roles.guest import Memory
+from pivitnet.core.roles.requests import Requests
 from pivitnet.core.table.actions import AddBot, Ready, Say
 from pivitnet.core.table.seats import ASLEEP_MS
 from pivitnet.core.table.value import Skill
+from pivitnet.game.round import Phase
 from pivitnet.words import Why
 
 from ...sim.phones import Phone
@@ -346,6 +352,40 @@ def test_a_phone_that_slept_through_the_end_of_its_game_does_not_wait_for_it(mon
     eva.memory = memory
     ana.start(), world.run(2_000), eva.wake()
     world.until(lambda: eva.table and eva.table.id == ana.table.id)
+
+
+@pytest.mark.parametrize(("listed_game", "has_ended"), [(0, False), (3, True), (7, True)])
+def test_a_copy_that_is_over_ends_only_its_own_game_and_earlier_ones(listed_game, has_ended):
+    _, ana = laptops("ana")
+    (eva,) = phones(ana, "eva")
+    listing = listing_of(eva.table)._replace(phase=Phase.OVER, game_id=f"far-{listed_game}")
+    eva.machine.directory.kept_tables = lambda: [Sighting(listing, ana.address)]
+    assert eva.machine._has_ended("far-3") is has_ended
+    assert not eva.machine._has_ended("other-3")
+
+
+def test_a_line_that_a_guests_earlier_server_sent_is_not_said_again_at_a_fork():
+    _, ana = laptops("ana")
+    (eva,) = phones(ana, "eva")
+    table, seat, told = eva.table, eva.machine.seat, []
+    requests = Requests(seat.counter, told.append)
+    for action in Ready(), Say("hello"):
+        requests.add(action, None, None)
+        requests.first.counter, requests.first.sent_to = requests.next_counter(), table.origin
+        requests.follow(table, seat._replace(counter=seat.counter + 1))
+    requests.turn_to_another_table()
+    requests.follow(table, seat._replace(counter=seat.counter + 2_000))
+    requests.refuse_unsendable(table)
+    assert told[-1].outcome.why == Why.ANSWER_LOST()
+
+
+def test_a_laptop_that_keeps_its_guests_table_is_not_taken_for_its_own_clone():
+    world, ana, ben = laptops("ana ben")
+    world.run(2_000)
+    directory = ana.machine.directory
+    directory.tables = lambda: [Sighting(listing_of(ben.table), ben.address)]
+    check = CloneCheck(ana.key, directory, Random(1))
+    assert [check.is_seat_in_use(kept, 0) for kept in ((), [ben.table.id])] == [True, False]
 
 
 def test_a_guest_whose_seat_was_given_up_in_their_sleep_is_seated_again_and_told():

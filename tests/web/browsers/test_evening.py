@@ -23,9 +23,9 @@ _PIXELS = """async (code) => {
 }"""
 _PAGES = 'async () => (await load("memory.js")).memory.pages'
 _SHOW_TABLES = """async ([view, count]) => {
+  const { Screen } = await load("projector/screen.js");
   document.body.replaceChildren();
-  document.body.className = "projector";
-  const screen = new (await load("projector/screen.js")).Screen(document.body);
+  const screen = new Screen(document.body);
   const [race] = view.cards;
   race.table.players = Array(4).fill(race.table.players[0]);
   screen.show({ ...view, cards: Array(count).fill(race) });

@@ -136,8 +136,8 @@ export class Menus {
         html(
           "div",
           "foot",
-          button("plain", () => this.#seat.answer(view.label, false), view.no),
-          view.yes && button("primary", () => this.#seat.answer(view.label, true), view.yes),
+          button("plain", () => this.#seat.answer(view.key, false), view.no),
+          view.yes && button("primary", () => this.#seat.answer(view.key, true), view.yes),
         );
       const body = () => [html("p", { role: "status" }, view.about), answers()];
       return { title: view.question, data: [view.about, view.yes], body };
