@@ -24,7 +24,7 @@ _PIXELS = """async (code) => {
 _PAGES = 'async () => (await load("memory.js")).memory.pages'
 _SHOW_TABLES = """async ([view, count]) => {
   const { Screen } = await load("projector/screen.js");
-  document.body.replaceChildren();
+  document.querySelectorAll("body > :not(link)").forEach((part) => part.remove());
   const screen = new Screen(document.body);
   const [race] = view.cards;
   race.table.players = Array(4).fill(race.table.players[0]);
