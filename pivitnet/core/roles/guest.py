@@ -256,7 +256,7 @@ class Guest(Player):
         if refusal.error is Error.BUSY and self.session.search.candidates.keys() == {self._here}:
             self._end(refusal)
             return
-        if self._asked and refusal.error is Error.FULL:
+        if self._asked and (refusal.error is Error.FULL or self._copies_past(self._memory.game_id)):
             self._left[self._asked.origin] = None
         self.seeker.try_elsewhere(refusal, now_ms)
 
@@ -315,16 +315,18 @@ class Guest(Player):
     def _may_have_a_game(self) -> bool:
         """Whether our page was in a game that may still go on, so no other seat will do (G3)."""
         memory = self._memory
-        return bool(memory.game_id) and not (
-            memory.origin in self._left or self._has_ended(memory.game_id)
-        )
+        is_over = memory.origin in self._left or self.evening.has_ended(memory.game_id)
+        return bool(memory.game_id) and not is_over
 
-    def _has_ended(self, game_id: str) -> bool:
-        """The evening says so, or a copy of its table, unless that is from an earlier game."""
+    def _copies_past(self, game_id: str) -> list[Sighting]:
+        """The copies of a game's table at which it is over. Another may be from an earlier game."""
         origin, begun = _place_of(game_id)
-        kept = (seen.listing for seen in self.directory.kept_tables())
-        ended = (_place_of(each.game_id) for each in kept if each.phase is Phase.OVER)
-        return self.evening.has_ended(game_id) or any(o == origin and n >= begun for o, n in ended)
+        over = [seen for seen in self.directory.kept_tables() if seen.listing.phase is Phase.OVER]
+        return [
+            s
+            for s in over
+            if s.listing.origin == origin and _place_of(s.listing.game_id)[1] >= begun
+        ]
 
     def _seats_to_return_to(self) -> list[Sighting]:
         memory = self._memory
@@ -332,7 +334,8 @@ class Guest(Player):
         if heat := self.entrant.table_to_go_to():
             return [seen for seen in seats if seen.listing.ticket == heat.listing.ticket] or [heat]
         if self._may_have_a_game:  # Its listing may be from before we sat down.
-            tables = *seats, *self.directory.tables()
+            # A copy that is over may hold a last round that nobody has seen, so we ask for it too.
+            tables = *seats, *self.directory.tables(), *self._copies_past(memory.game_id)
             return [seen for seen in tables if seen.listing.origin == memory.origin]
         if self._server.is_informed:
             return seats
@@ -371,8 +374,7 @@ class Guest(Player):
             if is_stranded:  # The fork that we were sent to has gone as well.
                 self.seeker.seek(now_ms)
             return
-        may_go_on = is_stranded and table.in_game and not self._has_ended(table.game_id)
-        if is_stranded and not (may_go_on or self.entrant.is_due_at(table)):
+        if is_stranded and not (self._may_go_on(table) or self.entrant.is_due_at(table)):
             self._abandon(table, now_ms)
             return
         if self.is_asleep and self._is_awake_elsewhere(table):
@@ -390,6 +392,10 @@ class Guest(Player):
                 self._keep_one_seat(table, now_ms)
         if offer != self.offer:
             self.out.events.append(Changed())
+
+    def _may_go_on(self, table: Table) -> bool:
+        has_ended = self.evening.has_ended(table.game_id) or self._copies_past(table.game_id)
+        return table.in_game and not has_ended
 
     def _abandon(self, table: Table, now_ms: int) -> None:
         why = Why.TABLE_CLOSED(table=table.name)

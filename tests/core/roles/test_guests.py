@@ -358,10 +358,12 @@ def test_a_phone_that_slept_through_the_end_of_its_game_does_not_wait_for_it(mon
 def test_a_copy_that_is_over_ends_only_its_own_game_and_earlier_ones(listed_game, has_ended):
     _, ana = laptops("ana")
     (eva,) = phones(ana, "eva")
-    listing = listing_of(eva.table)._replace(phase=Phase.OVER, game_id=f"far-{listed_game}")
+    listing = listing_of(eva.table)._replace(
+        phase=Phase.OVER, origin="far", game_id=f"far-{listed_game}"
+    )
     eva.machine.directory.kept_tables = lambda: [Sighting(listing, ana.address)]
-    assert eva.machine._has_ended("far-3") is has_ended
-    assert not eva.machine._has_ended("other-3")
+    assert bool(eva.machine._copies_past("far-3")) is has_ended
+    assert not eva.machine._copies_past("other-3")
 
 
 def test_a_line_that_a_guests_earlier_server_sent_is_not_said_again_at_a_fork():
