@@ -203,12 +203,12 @@ class EveningRules:
 
     def _check_heats(self, evening, values, results):
         """Every round at a table that was opened once, and did not fork, counts."""
-        for heat in (heat for heat in evening.tournament.heats if not heat.is_final):
-            for table in heat.tables:
+        for number, heat in enumerate(evening.tournament.heats):
+            for table in () if heat.is_final else heat.tables:
                 tickets = {
                     other.ticket
                     for value in values
-                    for other in (t for h in value.heats for t in h.tables)
+                    for other in (t for h in value.heats[number : number + 1] for t in h.tables)
                     if (value.id, other.name, other.keys)
                     == (evening.tournament.id, table.name, table.keys)
                 }

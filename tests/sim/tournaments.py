@@ -244,7 +244,9 @@ class Party:
         require(has_forked or +counted == played, "a result was not counted")
 
     def _is_anyone_here(self):
-        return any(p.awake and p.evening.room.presence.is_settled for p in self._sharing())
+        """A newcomer cannot hear a watcher, which sends no beacon."""
+        servers = [process for process in self._sharing() if process.kind != "watcher"]
+        return any(p.awake and p.evening.room.presence.is_settled for p in servers)
 
     def _sharing(self):
         running = [p for p in self.world.processes if p.machine and p not in self._absent]
