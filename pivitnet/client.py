@@ -135,6 +135,10 @@ class Client:
     def rename(self, name: str) -> None:
         self._do("rename", name)
 
+    def head_start(self, tiles: int) -> None:
+        """Have 0, 6, 12 or 18 tiles laid at each deal from now on. A state has them as `laid`."""
+        self._do("head_start", tiles)
+
     def claim(self, grid: str | Iterable[str], at: float | None = None) -> int:
         """Claim "done" with a grid. Returns the stick, as it was taken.
 
@@ -151,6 +155,10 @@ class Client:
 
     def return_stick(self) -> None:
         self._do("return")
+
+    def keep(self) -> None:
+        """Keep the stick for good: it can no longer be returned."""
+        self._do("keep")
 
     def trade(self, tile: str) -> State:
         """Spend a token on a new tile. Returns the state with the new hand."""

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from .game.check import GridFault, faults
 from .game.grid import Cell, rows_of
 from .game.notation import as_text, read_grid, read_hands
-from .game.solver import Verdict, solving
+from .game.solver import Thinking, Verdict, deciding
 from .game.tiles import Hand
 from .words import BadInput, ReasonError, Why
 
@@ -51,9 +51,10 @@ def solve(
 
 def decide(hand: Hand, young: bool, timeout_s: float = SOLVE_S) -> Verdict:
     deadline_s = time.monotonic() + timeout_s
-    for verdict in solving(hand, young):
-        if verdict:
-            return verdict
+    thinking = Thinking(deciding(hand, young))
+    while thinking.think(1):
+        if thinking.result:
+            return thinking.result
         if time.monotonic() > deadline_s:
             break
     raise Undecided(Why.UNDECIDED(seconds=f"{timeout_s:g}"))

@@ -158,7 +158,7 @@ async def _play(
 
 
 def _plan(options: Namespace, name: str) -> Plan:
-    plan = Plan(name, options.table)
+    plan = Plan(name, options.table, head_start=options.head_start)
     if options.command == "join":
         return plan._replace(address=resolve(options.address))
     opens = options.command == "host"

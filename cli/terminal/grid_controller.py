@@ -151,7 +151,7 @@ def _next_choice(view: BuilderView, step: Cell) -> Tile:
     return min(offered, key=distance)
 
 
-def building_keys(view: BuilderView, *, has_hints: bool) -> list[KeyHint]:
+def building_keys(view: BuilderView) -> list[KeyHint]:
     if view.mode is Mode.FIND:
         return [("r4", keys.JUMP), ("escape", keys.CANCEL)]
     if view.mode is not Mode.BUILD:
@@ -171,7 +171,7 @@ def building_keys(view: BuilderView, *, has_hints: bool) -> list[KeyHint]:
         ]
     return [
         ("enter", keys.OR_TYPE_TO_PLACE),
-        ("h", keys.HINT) if has_hints else ("backspace", keys.TAKE_BACK),
+        ("h", keys.HINT) if view.has_hints else ("backspace", keys.TAKE_BACK),
         ("u", keys.UNDO),
         ("t", keys.TRADE),
         ("d", keys.DONE),

@@ -53,6 +53,15 @@ class Preferences:
         self._set("bell", "on" if has_bell else "off")
 
     @property
+    def daily(self) -> str:
+        """The latest attempt at the daily hand, which makes these a `Diary`."""
+        return self._values.get("daily", "")
+
+    @daily.setter
+    def daily(self, text: str) -> None:
+        self._set("daily", text)
+
+    @property
     def has_played(self) -> bool:
         """Whether the player has finished a round or the lesson."""
         return "played" in self._values

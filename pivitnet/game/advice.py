@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Generator
-from itertools import islice
 from typing import NamedTuple
 
 from ..words import Reason, Why
 from .grid import Grid
-from .solver import QUICK_STEPS, Verdict, solving
+from .solver import QUICK_STEPS, deciding, within
 from .solver.proofs import obstacle
 from .tiles import WILD, Hand, Tile, match, without
 
 # A hand that takes the solver longer than this is beyond a player too.
 _PATIENCE_STEPS = 3_000
+_STEPS_FOR_A_CHANCE = 600
 _TILES_WEIGHED = 5
 _DRAWS_TRIED = 16
 
@@ -27,44 +27,49 @@ class Advice(NamedTuple):
 
 def advising(hand: Hand, tokens: int, pool: Hand, young: bool) -> Generator[None, None, Advice]:
     """Think in short steps, as the solver does."""
-    verdict = yield from _solving(hand, young, _PATIENCE_STEPS)
-    if verdict and verdict.grid:
-        return Advice(verdict.grid)
-    why = verdict.why if verdict else Why.NO_GRID_FOUND()
-    if not tokens:
-        return Advice(why=why)
+    advice = yield from judging(hand, young)
+    if advice.grid or not tokens:
+        return advice
+    return advice._replace(trade=(yield from choosing_a_trade(hand, tokens, pool, young)))
+
+
+def judging(hand: Hand, young: bool) -> Generator[None, None, Advice]:
+    """A grid, or why there is none."""
+    verdict = yield from within(_PATIENCE_STEPS, deciding(hand, young))
+    return Advice(verdict.grid, why=verdict.why) if verdict else Advice(why=Why.NO_GRID_FOUND())
+
+
+def choosing_a_trade(
+    hand: Hand, tokens: int, pool: Hand, young: bool
+) -> Generator[None, None, Tile | None]:
+    """The tile whose trade most often gives a grid, in a sample of the draws."""
     draws = sorted(pool)[:: max(1, len(pool) // _DRAWS_TRIED)]
     chances: Counter[Tile] = Counter()
     for tile in _least_useful(hand, young)[:_TILES_WEIGHED]:
-        kept = without(hand, [tile])
         chances[tile] = 0
         for drawn in draws:
-            after = yield from _solving((*kept, drawn), young, QUICK_STEPS)
-            chances[tile] += bool(after and after.grid)
+            chances[tile] += yield from _helps(hand, tile, drawn, young, QUICK_STEPS)
         if chances[tile] >= 0.9 * len(draws):
             break
     if not chances or (tokens == 1 and not chances.total()):
-        return Advice(why=why)  # The token is worth a point, and no draw would help.
-    return Advice(trade=chances.most_common(1)[0][0], why=why)
+        return None  # The token is worth a point, and no draw would help.
+    return chances.most_common(1)[0][0]
 
 
-def think(thinking: Generator[None, None, Advice], steps: int) -> Advice | None:
-    """Take that many steps of `advising`. None means that more are needed."""
-    try:
-        for _ in range(steps):
-            next(thinking)
-    except StopIteration as finished:
-        advice: Advice = finished.value
-        return advice
-    return None
+def weighing(hand: Hand, tile: Tile, pool: Hand, young: bool) -> Generator[None, None, float]:
+    """The share of a pool that, drawn for a tile, gives a hand whose grid is soon found."""
+    helpful = 0
+    for drawn, copies in Counter(pool).items():
+        helpful += copies * (yield from _helps(hand, tile, drawn, young, _STEPS_FOR_A_CHANCE))
+    return helpful / len(pool)
 
 
-def _solving(hand: Hand, young: bool, steps: int) -> Generator[None, None, Verdict | None]:
-    for verdict in islice(solving(hand, young), steps):
-        yield
-        if verdict:
-            return verdict
-    return None
+def _helps(
+    hand: Hand, given: Tile, drawn: Tile, young: bool, steps: int
+) -> Generator[None, None, bool]:
+    yield
+    verdict = yield from within(steps, deciding((*without(hand, [given]), drawn), young))
+    return bool(verdict and verdict.grid)
 
 
 def _least_useful(hand: Hand, young: bool) -> list[Tile]:

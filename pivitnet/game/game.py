@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from . import round as rounds
 from .records import often_copied
-from .round import PLAYING, Phase, Round
+from .round import PLAYING, DealtIn, Phase, Round
 from .rules import FEWEST_PLAYERS, Rules
 
 BREAK_MS = 30_000
@@ -33,14 +33,12 @@ class Game(NamedTuple):
         return self.target > 0
 
 
-def begin(
-    seated: Sequence[str], dealt_in: Sequence[str], rules: Rules, seed: str, now_ms: int
-) -> Game:
+def begin(seated: Sequence[str], dealt_in: DealtIn, rules: Rules, seed: str, now_ms: int) -> Game:
     first = rounds.begin(1, dealt_in, rules, seed, now_ms)
     return Game(rules.target_for(len(dealt_in)), dict.fromkeys(seated, 0), first)
 
 
-def next_round(game: Game, dealt_in: Sequence[str], rules: Rules, seed: str, now_ms: int) -> Game:
+def next_round(game: Game, dealt_in: DealtIn, rules: Rules, seed: str, now_ms: int) -> Game:
     return game.with_round(rounds.begin(game.round.number + 1, dealt_in, rules, seed, now_ms))
 
 

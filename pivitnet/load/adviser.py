@@ -7,10 +7,11 @@ from itertools import count
 
 from ..core.table.limits import BoundedDict
 from ..game import round as rounds
-from ..game.advice import Advice, advising, think
+from ..game.advice import Advice, advising
 from ..game.dealing import deal_seed
 from ..game.round import Phase, Round, RoundPlayer
 from ..game.rules import Rules
+from ..game.solver import Thinking
 from ..game.tiles import Hand
 from .plan import NAMES
 
@@ -60,7 +61,8 @@ class Adviser:
 
     async def _rehearse(self, rules: Rules, seed: str) -> bool:
         """Whether all four will have a grid."""
-        round, grids = rounds.begin(1, NAMES, rules, seed, 0)._replace(phase=Phase.RACE), 0
+        round, grids = rounds.begin(1, dict.fromkeys(NAMES, 0), rules, seed, 0), 0
+        round = round._replace(phase=Phase.RACE)
         for index, name in enumerate(NAMES):
             while (advice := await self.advise(round, rules, round.players[index], seed)).trade:
                 round = rounds.trade(round, rules, name, advice.trade, seed, 0)
@@ -68,10 +70,11 @@ class Adviser:
         return grids == len(NAMES)
 
     async def _think(self, hand: Hand, tokens: int, young: bool, pool: Hand) -> Advice:
-        steps = advising(hand, tokens, pool, young)
+        thinking = Thinking(advising(hand, tokens, pool, young))
         while True:
             await asyncio.sleep(0)  # The clients must keep answering their hosts.
             while self._holds:
                 await self._is_free.wait()
-            if advice := think(steps, _STEPS_A_SLICE):
-                return advice
+            thinking.think(_STEPS_A_SLICE)
+            if thinking.result:
+                return thinking.result

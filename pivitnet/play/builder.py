@@ -5,14 +5,15 @@ from enum import Enum, auto
 from functools import wraps
 from typing import Concatenate, NamedTuple, ParamSpec
 
+from ..game.advice import Advice
 from ..game.check import GridFault, piece_faults, run_faults
-from ..game.grid import Cell, Grid
+from ..game.grid import Cell, Grid, bounds
 from ..game.rules import Rules
 from ..game.tiles import Hand, Tile, in_order
 from ..words import Reason, Why
+from .coach import Coach, Hint, TradeAdvice
 from .editor import CannotEdit, Editor
 from .feedback import Cue, Refusal, Tell
-from .hints import Outlook
 
 _P = ParamSpec("_P")
 
@@ -54,6 +55,10 @@ class BuilderView(NamedTuple):
     """The faces that fit no run, if assist is on."""
     no_grid: Reason | None
     """Why the hand cannot be finished as it is, once that is proved and if assist is on."""
+    trade: TradeAdvice | None
+    """What to trade then, once that has been worked out."""
+    hint: Hint | None
+    has_hints: bool
 
     @property
     def awaits_claim(self) -> bool:
@@ -77,10 +82,12 @@ def _intent(
     @wraps(edit)
     def guarded(builder: "GridBuilder", /, *arguments: _P.args, **named: _P.kwargs) -> None:
         if not builder.frozen:
+            before = builder.editor.grid
             try:
                 edit(builder, *arguments, **named)
             except CannotEdit as refusal:
                 builder._tell(refusal.feedback)
+            builder._follow_the_hint(before)
             builder._after_intent()
 
     return guarded
@@ -108,12 +115,16 @@ class GridBuilder:
         tell: Tell,
         trade: Callable[[Tile], object],
         after_intent: Callable[[], object] = lambda: None,
+        *,
+        has_hints: bool = False,
     ) -> None:
         self.editor, self.tokens, self.frozen = editor, 0, False
         self.mode = Mode.BUILD
         self._chosen: Tile | None = None
         self._chosen_at: Cell | None = None
-        self._known_outlook: Outlook | None = None
+        self.was_hinted = False
+        self._has_hints = has_hints
+        self._known_coach: Coach | None = None
         self._rules, self._tell = rules, tell
         self._trade, self._after_intent = trade, after_intent
 
@@ -123,7 +134,9 @@ class GridBuilder:
         return self.mode is Mode.CHOOSE or bool(self.editor.carried)
 
     def view(self) -> BuilderView:
-        editor, outlook = self.editor, self._outlook()
+        editor, coach = self.editor, self._coach
+        is_coached = self._rules.assist or coach.hint is not None
+        is_beyond_us = coach.hint is not None and coach.advice and coach.advice.why
         fitting = self._fitting() if self.mode is Mode.CHOOSE else ()
         return BuilderView(
             mode=self.mode,
@@ -141,13 +154,26 @@ class GridBuilder:
             offered=self._offered(fitting),
             fitting=fitting,
             faults=tuple(self.marked_faults()),
-            misfits=outlook.misfits if outlook else frozenset(),
-            no_grid=outlook.no_grid if outlook else None,
+            misfits=coach.misfits if is_coached else frozenset(),
+            no_grid=is_beyond_us or (coach.no_grid if is_coached else None),
+            trade=coach.trade if is_coached else None,
+            hint=None if is_beyond_us else coach.hint,
+            has_hints=self._has_hints,
         )
 
-    def think(self) -> bool:
-        outlook = self._outlook()
-        return outlook is not None and outlook.think()
+    @property
+    def advice(self) -> Advice | None:
+        """The solver's answer, which is for a player who may no longer build."""
+        return self._coach.advice
+
+    def think(self, *, even_without_assist: bool = False) -> bool:
+        coach, hint = self._coach, self._coach.hint
+        if not (self._rules.assist or even_without_assist or hint is not None):
+            return False
+        has_thought = coach.think()
+        if coach.hint != hint:
+            self._point_at_the_hint()
+        return has_thought
 
     def faults(self) -> list[GridFault]:
         """Separate pieces are a normal stage of building, and a fault only at the end."""
@@ -156,7 +182,9 @@ class GridBuilder:
         return [*run_faults(grid, self._rules.young), *(piece_faults(grid) if whole else [])]
 
     def marked_faults(self) -> list[GridFault]:
-        return self.faults() if self._rules.assist else []
+        """A run that a hint is about to lengthen is not marked as short."""
+        hint = self._coach.hint
+        return self.faults() if self._rules.assist and not (hint and hint.lay) else []
 
     def places_for(self, tile: Tile) -> list[Cell]:
         """The empty cells at which a tile would fit, if assist is on."""
@@ -187,6 +215,31 @@ class GridBuilder:
         """Take back intents that the player turns out not to have meant."""
         self.editor.go_back_to(checkpoint.editor)
         self._set_mode(checkpoint.mode, checkpoint.chosen, checkpoint.chosen_at)
+
+    def start_from(self, grid: Grid) -> None:
+        """Take the tiles of a head start, which from then on are like any others."""
+        self.editor.lay(grid)
+        places = (cell for tile in self.editor.in_hand for cell in self.places_for(tile))
+        (top, left), (bottom, right) = bounds(grid)
+        inside = (c for c in places if top <= c[0] <= bottom and left <= c[1] <= right)
+        self.editor.cursor = next(inside, self.editor.cursor)
+
+    def hint_at_once(self) -> None:
+        """Keep a hint on show, for a hand so small that it takes no time."""
+        if self._coach.hint is None and (self.editor.in_hand or self.faults()):
+            self._coach.ask(self.editor.grid, self.editor.cursor)
+            while self.think():
+                pass
+
+    @_intent
+    def ask_for_a_hint(self) -> None:
+        if not self._has_hints:
+            raise CannotEdit(Cue.NO_HINTS_IN_A_RACE)
+        self.cancel()
+        if self.editor.in_hand or self.faults():
+            self.was_hinted = True
+            self._coach.ask(self.editor.grid, self.editor.cursor)
+            self._point_at_the_hint()
 
     @_intent
     def lay(self, grid: Grid) -> None:
@@ -336,15 +389,27 @@ class GridBuilder:
         elif editor.cursor in editor.grid:
             editor.lift()
         elif editor.in_hand:
-            self._set_mode(Mode.CHOOSE, (self._fitting() or editor.in_hand)[0])
+            hinted = self._coach.hint and self._coach.hint.lay.get(editor.cursor)
+            self._set_mode(Mode.CHOOSE, hinted or (self._fitting() or editor.in_hand)[0])
         else:
             self._tell(Cue.HAND_IS_EMPTY)
 
-    def _outlook(self) -> Outlook | None:
-        known, hand = self._known_outlook, self.editor.hand
-        if self._rules.assist and (known is None or known.hand != hand):
-            self._known_outlook = Outlook(hand, self._rules.young)
-        return self._known_outlook
+    @property
+    def _coach(self) -> Coach:
+        known, hand = self._known_coach, self.editor.hand
+        if known is None or (known.hand, known.tokens) != (hand, self.tokens):
+            known = self._known_coach = Coach(hand, self.tokens, self._rules.young)
+        return known
+
+    def _follow_the_hint(self, before: Grid) -> None:
+        if self.editor.grid != before:
+            self._coach.follow(self.editor.grid)
+            self._point_at_the_hint()
+
+    def _point_at_the_hint(self) -> None:
+        lift, lay = self._coach.hint or Hint()
+        if not self.is_holding:
+            self.editor.cursor = next(iter(lift or lay), self.editor.cursor)
 
     def _set_mode(self, mode: Mode, chosen: Tile | None = None, at: Cell | None = None) -> None:
         self.mode, self._chosen, self._chosen_at = mode, chosen, at

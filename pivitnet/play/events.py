@@ -7,6 +7,7 @@ from typing import Any
 from .happenings import (
     Dealt,
     Happening,
+    HeadStartChosen,
     HostChanged,
     Milestone,
     Moved,
@@ -51,6 +52,8 @@ def described(happening: Happening) -> tuple[str, dict[str, Any]]:
             return _PACE[pace_change], {"name": name}
         case Renamed(was, name):
             return "rename", {"name": name, "was": was}
+        case HeadStartChosen(name, tiles):
+            return "head_start", {"name": name, "tiles": tiles}
         case RulesChanged(name, before, rules):
             changed = rules.as_options().items() - before.as_options().items()
             return "rules", {"name": name, "changed": dict(sorted(changed))}
@@ -67,7 +70,5 @@ def described(happening: Happening) -> tuple[str, dict[str, Any]]:
             return "win", {"name": name}
         case HostChanged(host):
             return "host", {"name": host}
-        case Milestone.START_LAPSED:
-            return "lapse", {}
         case Milestone():
-            return happening.name.lower(), {}
+            return "lapse" if happening is Milestone.START_LAPSED else happening.name.lower(), {}

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..core.protocol.outbox import Notice
-from ..game.tiles import Hand, Tile
+from ..game.tiles import Hand
 from ..words import Text
 from .happenings import Happening, Said
 
@@ -18,10 +18,8 @@ __all__ = [
     "Notice",
     "Refusal",
     "RivalClaimed",
-    "RunHint",
     "TableNews",
     "Tell",
-    "TradeHint",
     "Traded",
 ]
 
@@ -36,7 +34,7 @@ class Cue(Enum):
     CLAIM_STANDS = auto()
     CLAIM_UNANSWERED = auto()
     DREW_THE_SAME_TILE = auto()
-    STILL_THINKING = auto()
+    NO_HINTS_IN_A_RACE = auto()
     BACK_IN_GAME = auto()
     STEP_DONE = auto()
     LESSON_DONE = auto()
@@ -75,17 +73,6 @@ class Traded(NamedTuple):
     drawn: Hand
 
 
-class RunHint(NamedTuple):
-    tiles: Hand
-
-
-class TradeHint(NamedTuple):
-    """Why the hand has no solution, and the tile to trade, if any trade would help."""
-
-    tile: Tile | None
-    why: Text
-
-
 class TableNews(NamedTuple):
     """What the others did between one value of the table and the next."""
 
@@ -98,6 +85,6 @@ class Chat(NamedTuple):
     lines: tuple[Said, ...]
 
 
-Message = Cue | Refusal | Traded | RunHint | TradeHint | TableNews | Notice
+Message = Cue | Refusal | Traded | TableNews | Notice
 Feedback = Message | Chat | Alert | RivalClaimed
 Tell = Callable[[Feedback], object]

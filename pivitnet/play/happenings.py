@@ -50,6 +50,11 @@ class Renamed(NamedTuple):
     name: str
 
 
+class HeadStartChosen(NamedTuple):
+    name: str
+    tiles: int
+
+
 class RulesChanged(NamedTuple):
     """Someone has changed the rules, so nobody is ready."""
 
@@ -105,6 +110,7 @@ Happening = (
     Milestone
     | SeatChanged
     | Renamed
+    | HeadStartChosen
     | RulesChanged
     | PaceChanged
     | Moved
@@ -154,12 +160,14 @@ def score_of(game: Game) -> Scored:
     return Scored(game.round.number, tuple(scores))
 
 
-def _seat_changes(before: Table, table: Table) -> Iterator[SeatChanged | Renamed]:
+def _seat_changes(before: Table, table: Table) -> Iterator[Happening]:
     earlier = {seat.key: seat for seat in before.seats}
     for seat in table.seats:
         was = earlier.pop(seat.key, None)
         if was and was.name != seat.name:
             yield Renamed(was.name, seat.name)
+        if was and was.head_start != seat.head_start:
+            yield HeadStartChosen(seat.name, seat.head_start)
         if was is None:
             yield SeatChanged(seat.name, SeatChange.JOINED)
         elif seat.away_ms != was.away_ms:

@@ -1,9 +1,11 @@
-"""The one-minute lesson: a grid that grows by a few tiles at each step."""
+"""The one-minute lesson: a grid that grows by a few tiles at each step.
+
+Each step shows where its tiles could go as a hint, so it follows whatever the player has laid.
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..game.grid import Cell
 from ..game.notation import read_tile
 from ..game.round import TOKENS
 from ..game.rules import Rules
@@ -35,17 +37,16 @@ class _LessonStep(NamedTuple):
     topic: Topic
     tiles: str
     """What it adds to the hand."""
-    cursor: Cell
 
 
 _MISFIT, _DRAWN = Tile("p6"), Tile("r4")
 _STEPS = (
-    _LessonStep(Topic.RUNS, "r1 r2 r3", (0, 0)),
-    _LessonStep(Topic.CROSSINGS, "g3 b3", (1, 2)),
-    _LessonStep(Topic.WILDS, "y1 **", (1, 0)),
-    _LessonStep(Topic.TRADES, _MISFIT, (0, 3)),
-    _LessonStep(Topic.TWINS, "r5 r5 r6", (0, 4)),
-    _LessonStep(Topic.DONE, "", (1, 4)),
+    _LessonStep(Topic.RUNS, "r1 r2 r3"),
+    _LessonStep(Topic.CROSSINGS, "g3 b3"),
+    _LessonStep(Topic.WILDS, "y1 **"),
+    _LessonStep(Topic.TRADES, _MISFIT),
+    _LessonStep(Topic.TWINS, "r5 r5 r6"),
+    _LessonStep(Topic.DONE, ""),
 )
 
 
@@ -53,10 +54,13 @@ class LessonModel:
     """A step is passed by any correct grid of its tiles, not only by the one that it suggests."""
 
     def __init__(self, tell: Tell) -> None:
-        self.builder = GridBuilder(Editor(()), Rules(), tell, self._trade, self._move_on)
+        self.builder = GridBuilder(
+            Editor(()), Rules(), tell, self._trade, self._move_on, has_hints=True
+        )
         self.builder.tokens = TOKENS
         self._tell = tell
         self._begin(0)
+        self._move_on()
 
     def view(self) -> LessonView:
         topic = _STEPS[self._index].topic
@@ -77,12 +81,13 @@ class LessonModel:
         if self._index < len(_STEPS) - 1 and self._is_built():
             self._tell(Cue.STEP_DONE)
             self._begin(self._index + 1)
+        if _MISFIT not in self.builder.editor.hand:
+            self.builder.hint_at_once()
 
     def _begin(self, index: int) -> None:
         self._index = index
         step, editor = _STEPS[index], self.builder.editor
         editor.change_hand((*editor.hand, *map(read_tile, step.tiles.split())))
-        editor.cursor = step.cursor
 
     def _trade(self, tile: Tile) -> None:
         editor = self.builder.editor

@@ -10,6 +10,7 @@ from ..core.hosting.pace import can_play
 from ..core.hosting.referee import would_change
 from ..core.roles.participant import Participant
 from ..core.table.value import Seat, Skill, Table
+from ..game.rules import HEAD_STARTS
 from .verbs import VERBS, TableVerb
 
 RULE_CHOICES: Mapping[str, Sequence[Any]] = {
@@ -19,6 +20,7 @@ RULE_CHOICES: Mapping[str, Sequence[Any]] = {
     "assist": (True, False),
     "solvable": (False, True),
     "same_hand": (False, True),
+    "head_starts": (True, False),
     "round_limit_ms": (None, 180_000, 300_000, 600_000),
     "last_minute_ms": (60_000, 30_000, 120_000),
     "countdown_ms": (3_000, 5_000, 0),
@@ -68,7 +70,8 @@ def _requests(table: Table, seat: Seat) -> Iterator[Offer]:
     candidates = [
         Offer("ready", not seat.ready),
         *[Offer("start")] * can_play([other for other in table.present if other.ready]),
-        *map(Offer, ("pause", "resume", "return", "give_up")),
+        *map(Offer, ("pause", "resume", "return", "keep", "give_up")),
+        *(Offer("head_start", tiles) for tiles in HEAD_STARTS),
         *(Offer("add_bot", skill) for skill in Skill),
         *(Offer("remove_bot", other.name) for other in table.seats),
         *(Offer("set_rules", rule_option(f, v)) for f, vs in RULE_CHOICES.items() for v in vs),

@@ -17,6 +17,7 @@ CHOICES: Mapping[str, Sequence[Any]] = {
     "assist": (True, False),
     "solvable": (True, False),
     "same_hand": (False, True),
+    "head_starts": (True, False),
 }
 """The values that a screen offers, for each field of a `Schedule` or of its rules."""
 
@@ -27,6 +28,7 @@ GENTLE: Mapping[str, Any] = {
     "young": True,
     "assist": True,
     "solvable": True,
+    "head_starts": True,
 }
 """Runs of two make any hand far easier. Fewer rounds pay for the longer ones."""
 

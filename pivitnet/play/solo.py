@@ -1,112 +1,99 @@
-"""Practice alone: one hand after another, against the clock."""
+"""One hand that is played alone, against the clock."""
 
+from collections.abc import Callable
 from enum import Enum, auto
-from itertools import count
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from ..game.advice import Advice
+from ..game.grid import Grid
+from ..game.head_start import laying
 from ..game.rules import Rules
 from ..game.solo import Solo
+from ..game.solver import Thinking
 from ..game.tiles import Tile
 from ..words import Why
 from .builder import BuilderView, GridBuilder
 from .editor import Editor
 from .feedback import Refusal, Tell, Traded
-from .hints import Hinter
 
-
-class BestTimes(Protocol):
-    def best_ms(self) -> list[int]:
-        """The few best times, in order."""
-
-    def add(self, time_ms: int) -> None: ...
+_STEPS_A_SLICE = 12
 
 
 class Ending(Enum):
     DONE = auto()
-    PERSONAL_BEST = auto()
     DONE_WITH_A_HINT = auto()
     GAVE_UP = auto()
 
 
 class SoloView(NamedTuple):
-    builder: BuilderView
+    builder: BuilderView | None
+    """There is none until the head start has been chosen."""
+    head_start: int
     elapsed_ms: int
     """The stopwatch stops when the hand ends."""
     ending: Ending | None
     advice: Advice | None
     """The solver's answer, once the player has given up and it is ready."""
-    best_times_ms: tuple[int, ...] | None
-    """The best times, or None if times are not kept."""
 
 
 class SoloModel:
-    """Deals hands from a seed, and times each. Every deal has a new `builder`."""
+    """Its owner may begin with a `grid` and some time spent, and hears of each `change`."""
 
     def __init__(
-        self, rules: Rules, seed: str, best_times: BestTimes | None, tell: Tell, now_ms: int
+        self,
+        solo: Solo,
+        rules: Rules,
+        tell: Tell,
+        clock: Callable[[], int],
+        *,
+        head_start: int = 0,
+        grid: Grid | None = None,
+        spent_ms: int = 0,
+        on_change: Callable[[], object] = lambda: None,
     ) -> None:
-        self._rules, self._seed, self._best_times, self._tell = rules, seed, best_times, tell
-        self._deals = count(1)
-        self.deal(now_ms)
+        editor = Editor(solo.hand, grid)
+        self.builder = GridBuilder(editor, rules, tell, self._trade, on_change, has_hints=True)
+        self.builder.tokens, self.builder.frozen = solo.tokens, head_start > 0
+        self.head_start, self.given = head_start, list[Tile]()
+        self.ending: Ending | None = None
+        self._solo, self._tell, self._clock, self._on_change = solo, tell, clock, on_change
+        self._laying = Thinking(laying(solo.hand, head_start, rules.young)) if head_start else None
+        self._began_ms = self._ended_ms = clock() - spent_ms
 
-    def view(self, now_ms: int) -> SoloView:
-        return SoloView(
-            builder=self.builder.view(),
-            elapsed_ms=(self._ended_ms if self.ending else now_ms) - self._began_ms,
-            ending=self.ending,
-            advice=self._hinter.advice if self.ending is Ending.GAVE_UP else None,
-            best_times_ms=None if self._best_times is None else self._best_ms,
-        )
+    @property
+    def elapsed_ms(self) -> int:
+        return (self._ended_ms if self.builder.frozen else self._clock()) - self._began_ms
+
+    def view(self) -> SoloView:
+        advice = self.builder.advice if self.ending is Ending.GAVE_UP else None
+        builder = None if self._laying else self.builder.view()
+        return SoloView(builder, self.head_start, self.elapsed_ms, self.ending, advice)
 
     def think(self) -> bool:
-        return self.builder.think() or self._hinter.think()
+        if self._laying is None:
+            return self.builder.think(even_without_assist=self.ending is Ending.GAVE_UP)
+        if not self._laying.think(_STEPS_A_SLICE):
+            self.builder.frozen, self._began_ms = False, self._clock()
+            self.builder.start_from(self._laying.result or {})
+            self._laying = None
+        return True
 
-    def deal(self, now_ms: int) -> None:
-        solo = Solo.dealt(self._rules, f"{self._seed}/{next(self._deals)}")
-        self.builder = GridBuilder(Editor(solo.hand), self._rules, self._tell, self._trade)
-        self.ending: Ending | None = None
-        self._began_ms = self._ended_ms = now_ms
-        self._was_hinted = False
-        self._take_up(solo)
-        self._read_best_times()
-
-    def hint(self) -> None:
-        self._was_hinted = True
-        self._tell(self._hinter.hint(self.builder.editor.grid))
-
-    def claim(self, now_ms: int) -> None:
-        if self.ending or not self.builder.finish():
+    def claim(self) -> None:
+        if self.builder.frozen or not self.builder.finish():
             return
-        time_ms = now_ms - self._began_ms
         if found := self.builder.faults():
             self._tell(Refusal(Why.NOT_DONE_YET(fault=found[0].reason)))
-        elif self._was_hinted:
-            self._end(Ending.DONE_WITH_A_HINT, now_ms)
-        elif self._best_times is not None:
-            is_best = all(time_ms < best_ms for best_ms in self._best_ms)
-            self._end(Ending.PERSONAL_BEST if is_best else Ending.DONE, now_ms)
-            self._best_times.add(time_ms)
-            self._read_best_times()
         else:
-            self._end(Ending.DONE, now_ms)
+            self.end(Ending.DONE_WITH_A_HINT if self.builder.was_hinted else Ending.DONE)
 
-    def give_up(self, now_ms: int) -> None:
-        if not self.ending:
-            self._end(Ending.GAVE_UP, now_ms)
-
-    def _end(self, ending: Ending, now_ms: int) -> None:
-        self.ending, self._ended_ms, self.builder.frozen = ending, now_ms, True
-
-    def _take_up(self, solo: Solo) -> None:
-        self._solo, self.builder.tokens = solo, solo.tokens
-        self.builder.editor.change_hand(solo.hand)
-        self._hinter = Hinter(solo.hand, solo.tokens, solo.pool, self._rules.young)
+    def end(self, ending: Ending) -> None:
+        if not self.builder.frozen:
+            self.ending, self._ended_ms, self.builder.frozen = ending, self._clock(), True
+            self._on_change()
 
     def _trade(self, tile: Tile) -> None:
-        solo, drawn = self._solo.traded(tile)
-        self._take_up(solo)
+        self._solo, drawn = self._solo.traded(tile)
+        self.given.append(tile)
+        self.builder.tokens = self._solo.tokens
+        self.builder.editor.change_hand(self._solo.hand)
         self._tell(Traded((tile,), (drawn,)))
-
-    def _read_best_times(self) -> None:
-        self._best_ms = () if self._best_times is None else tuple(self._best_times.best_ms())

@@ -1,11 +1,12 @@
 """A table as scripts see it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..core.roles.participant import Participant
 from ..core.table.links import Key
 from ..core.table.value import Seat, Table
+from ..game.grid import rows_of
 from ..game.round import TOKENS, Phase
 from ..game.tiles import HAND_SIZE
 from ..words import Text
@@ -24,6 +25,7 @@ class PlayerState:
     gave_up: bool
     away: bool
     asleep: bool = False
+    head_start: int = 0
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class State:
     waiting_for: list[str]
     players: list[PlayerState]
     paused: bool = False
+    laid: list[str] = field(default_factory=list)
 
 
 def state_of(
@@ -74,7 +77,10 @@ def state_of(
 def seen_by(player: Participant, table: Table, now_ms: int) -> State:
     waiting_for, session = player.waiting_for, player.session
     clock_ms = None if waiting_for else session.clock.read(now_ms)
-    return state_of(table, player.key, session.progress.placed, clock_ms, waiting_for)
+    state = state_of(table, player.key, session.progress.placed, clock_ms, waiting_for)
+    if (laid := session.laid.at(table)) is None:  # The hand turns over with its laid tiles.
+        return replace(state, phase=Phase.COUNTDOWN.value, hand=[])
+    return replace(state, laid=rows_of(laid)) if laid and state.hand else state
 
 
 def time_left_ms(table: Table, clock_ms: int | None) -> int | None:
@@ -112,4 +118,5 @@ def _player_state(
         gave_up=bool(player and (player.gave_up or player.absent)),
         away=seat.away or is_missed,
         asleep=seat.asleep,
+        head_start=table.head_start_of(seat),
     )

@@ -25,6 +25,7 @@ class RoundResult(NamedTuple):
     stick: int | None
     finish_ms: int | None
     points: int
+    head_start: int = 0
 
 
 class PlayerView(NamedTuple):
@@ -40,6 +41,8 @@ class PlayerView(NamedTuple):
     silhouette: frozenset[Cell] = frozenset()
     """The filled cells of their grid, counted from its top left. Empty if they are not known."""
     asleep: bool = False
+    head_start: int = 0
+    """That of the round that they are playing, or else of their next."""
 
 
 class GameView(NamedTuple):
@@ -164,6 +167,7 @@ def _player_view(
         ready=seat.ready,
         away=seat.away,
         asleep=seat.asleep,
+        head_start=table.head_start_of(seat),
         total=game.totals[seat.name] if game else 0,
         placed=tiles_placed(table, seat.name, placed),
         in_round=_round_result(game.round, seat.name) if game else None,
@@ -190,7 +194,8 @@ def _round_result(round: Round, name: str) -> RoundResult | None:
     if (player := round.player(name)) is None:
         return None
     stick, points = round.sticks.get(name), round.scores.get(name, 0)
-    return RoundResult(player.tokens, player.gave_up, stick, round.finish_ms(name), points)
+    finish_ms = round.finish_ms(name)
+    return RoundResult(player.tokens, player.gave_up, stick, finish_ms, points, player.head_start)
 
 
 def _game_view(game: Game) -> GameView:

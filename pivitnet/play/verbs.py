@@ -16,7 +16,7 @@ from ..core.table.player_text import is_called, read_name
 from ..core.table.value import DONE, Outcome, Skill
 from ..game.grid import Grid
 from ..game.notation import as_text, read_grid, read_tile
-from ..game.rules import Error, Refused, Rules
+from ..game.rules import HEAD_STARTS, Error, Refused, Rules
 from ..words import BadInput, Why
 
 Then = Callable[[Outcome], object]
@@ -86,6 +86,12 @@ def _read_skill(text: str) -> Skill:
     return Skill(text)
 
 
+def read_head_start(tiles: int) -> int:
+    if tiles not in HEAD_STARTS or isinstance(tiles, bool):
+        raise BadInput(Why.NOT_A_HEAD_START())
+    return tiles
+
+
 def _read_rows(rows: list[object]) -> Grid:
     return read_grid(as_text(map(str, rows)), titled=False)
 
@@ -128,6 +134,7 @@ VERBS: Mapping[str, TableVerb | OwnVerb] = {
     ),
     "trade": TableVerb(lambda tile, _: actions.Trade(tile), Argument("tile", "g5", read_tile)),
     "return": TableVerb(lambda *_: actions.Return()),
+    "keep": TableVerb(lambda *_: actions.Keep()),
     "give_up": TableVerb(lambda *_: actions.GiveUp()),
     "say": TableVerb(lambda text, _: actions.Say(text), Argument("text", "hello", str)),
     "set_rules": TableVerb(
@@ -142,6 +149,9 @@ VERBS: Mapping[str, TableVerb | OwnVerb] = {
         lambda name, _: actions.RemoveBot(name), Argument("name", "easy-bot", read_name)
     ),
     "rename": TableVerb(lambda name, _: actions.Rename(name), Argument("name", "eva", read_name)),
+    "head_start": TableVerb(
+        lambda tiles, _: actions.HeadStart(tiles), Argument("tiles", 12, read_head_start)
+    ),
     "enter": OwnVerb(
         lambda connection, _: connection.player.enter(),
         is_in_sight=lambda player, _: under_way(player.evening),

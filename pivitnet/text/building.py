@@ -31,6 +31,14 @@ ALL_PLACED = Phrase("All placed: press d to claim done.", touch="All placed: tap
 TRADE_NEEDED = Phrase(
     "This hand needs a trade: press t. {why}", touch="This hand needs a trade. {why}"
 )
+TRADE_THIS = Phrase(
+    "This hand needs a trade: press t, and give {tile}. About {percent}% of draws then help. {why}",
+    touch="This hand needs a trade. Give {tile}: about {percent}% of draws then help. {why}",
+)
+TWO_TRADES_NEEDED = Phrase("This hand needs a trade, and probably two. Begin with {tile}. {why}")
+NO_TRADE_HELPS = Phrase(
+    "This hand has no solution, and one trade is unlikely to give it one. {why}"
+)
 NO_GRID_NO_TRADE = Phrase(
     "No solution, and no trade left: Esc offers to give up. {why}",
     touch="No solution, and no trade left: the menu offers to give up. {why}",
@@ -47,9 +55,17 @@ TRADED = Phrase("You traded {given} and drew {drawn}.")
 DREW_THE_SAME_TILE = Phrase("You drew another copy of the tile that you gave.")
 
 # Hints
-STILL_THINKING = Phrase("Still thinking: try again in a moment.")
-HINT_RUN = Phrase("Hint: one solution has the run {run}.")
-HINT_TRADE = Phrase("Trade {tile}. {why}")
-HINT_NO_TRADE = Phrase("No trade will help. {why}")
+NO_HINTS_IN_A_RACE = Phrase("No hints in a race. They are for practice, and for after the score.")
+THINKING = Phrase("Looking for a hint…")
+HINT_LAY = Phrase(
+    "Hint: lay {tiles} as shown. Enter, twice, lays the next.", touch="Hint: lay {tiles} as shown."
+)
+HINT_LIFT = Phrase(
+    "Hint: take {tiles} back, with Backspace.", touch="Hint: take {tiles} back to your hand."
+)
+HINT_LIFT_MANY = Phrase(
+    "Hint: take the {number} marked tiles back, with Backspace.",
+    touch="Hint: take the {number} marked tiles back to your hand.",
+)
 YOUR_HAND = Phrase("Your hand")
 YOUR_HAND_SOLVED = Phrase("Your hand, solved")

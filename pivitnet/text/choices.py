@@ -7,10 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from ..game.rules import HEAD_STARTS
+from ..play.lesson import LessonView
 from ..play.offers import RULE_CHOICES, Offer, rule_option
+from ..play.practice import Exercise, PracticeIntent, PracticeView
 from ..play.seat.view import ListedTable, SearchView, SeatView
 from ..words import Language, Text
-from . import guests, lobby, menus, rounds, tournament
+from . import guests, lobby, menus, practice, rounds, tournament
 from .status import missing_names
 from .styled import short
 from .tables import table_line
@@ -71,6 +74,8 @@ def choices_for(view: SeatView, others: Sequence[ListedTable], language: Languag
             groups[group].append(choice)
     if view.evening.standings or view.evening.tournament:
         groups[Group.PARTY].insert(0, Choice(tournament.STANDINGS, "standings"))
+    for group, choice in _ways_to_practise(view):
+        groups[group].append(choice)
     return groups
 
 
@@ -130,6 +135,14 @@ def _worded(
     yield Group.TABLE, submenu(lobby.REMOVE_A_BOT, "removals", bots)
     for verb, (group, text, ask) in _PLAIN.items():
         yield group, Choice(text, verb, ask=ask)
+    keeping = Question(menus.ASK_KEEP, menus.ABOUT_KEEPING, menus.NOT_YET)
+    yield (
+        Group.MAIN,
+        Choice(menus.KEEP_FOR_GOOD, "keep", ask=keeping if view.can("return") else None),
+    )
+    if (tiles := view.suggested_head_start) is not None and not view.you.ready:
+        yield Group.MAIN, Choice(lobby.head_start_value(tiles), "head_start", tiles)
+    yield Group.TABLE, _head_starts(view)
     may_return = view.evening.tournament and view.evening.tournament.takes_entries
     about = tournament.ABOUT_WITHDRAWING if may_return else tournament.ABOUT_LEAVING_THE_FINAL
     ask = Question(tournament.ASK_WITHDRAW, about, menus.STAY)
@@ -139,6 +152,42 @@ def _worded(
     moves.append(Choice(menus.OPEN_A_TABLE, "move", ask=ask))
     yield Group.PARTY, submenu(menus.OTHER_TABLES, "tables", moves)
     yield Group.LAST, Choice(menus.LEAVE, "leave", ask=_giving_up_the_seat(view, menus.ASK_LEAVE))
+
+
+def _ways_to_practise(view: SeatView) -> Iterator[tuple[Group, Choice]]:
+    choices = {each: Choice(practice.EXERCISES[each], "practise", each) for each in view.exercises}
+    if finishing := choices.pop(Exercise.OWN_GRID, None):
+        yield Group.MAIN, finishing
+    if choices:
+        group = Group.MAIN if view.race else Group.TOP
+        yield group, Choice(lobby.PRACTISE, "exercises", items=list(choices.values()))
+
+
+def _head_starts(view: SeatView) -> Choice:
+    present = lobby.head_start_value(view.you.head_start)
+    others = [
+        Choice(lobby.head_start_value(tiles), "head_start", tiles)
+        for tiles in HEAD_STARTS
+        if Offer("head_start", tiles) in view.offers and view.table.rules.head_starts
+    ]
+    items = [Choice(lobby.PRESENT_VALUE(value=present)), *others] if others else []
+    return Choice(lobby.HEAD_START, "head_starts", items=items, about=lobby.ABOUT_HEAD_STARTS)
+
+
+def practice_choices(view: PracticeView) -> list[Choice]:
+    """What an exercise offers, besides a way out."""
+    if isinstance(view, LessonView) or view.solo.builder is None:
+        return []
+    if view.solo.ending:
+        return [Choice(practice.next_step(view), "practise", PracticeIntent.NEXT)]
+    is_timed = view.daily is not None and view.daily.is_first and not view.daily.first.was_hinted
+    hinting = Question(practice.ASK_HINT, practice.HINT_COSTS_THE_TIME, menus.KEEP_BUILDING)
+    ending = Question(menus.ASK_GIVE_UP, practice.ENDS_THE_STREAK, menus.KEEP_BUILDING)
+    is_first = view.daily is not None and view.daily.is_first
+    return [
+        Choice(menus.HINT, "practise", PracticeIntent.HINT, hinting if is_timed else None),
+        Choice(practice.GIVE_UP, "practise", PracticeIntent.GIVE_UP, ending if is_first else None),
+    ]
 
 
 def _rule(view: SeatView, field: str) -> Choice:

@@ -29,6 +29,13 @@ PLAYERS_AND_BOTS = Phrase("--players {players} means --bots {bots}: give one of 
 KILL_ONLY_OWN_HOST = Phrase(
     "--kill-host works only on the load test's own host: leave out the address"
 )
+HEAD_START_NEEDS_A_PLAYER = Phrase(
+    "--head-start is a player's own choice, and a headless host has none"
+)
+HEAD_START_IS_RULED_OUT = Phrase("--head-start cannot go with --no-head-starts")
+DAILY_IS_FIXED = Phrase(
+    "--daily is the same for everyone, so it takes no rules, bots, lesson or head start"
+)
 NEEDS_HEADLESS = Phrase("{option} is for a headless host: add --headless")
 
 # A config file

@@ -10,10 +10,8 @@ from ..play.feedback import (
     Notice,
     Refusal,
     RivalClaimed,
-    RunHint,
     TableNews,
     Traded,
-    TradeHint,
 )
 from ..words import Text
 from . import building, guests, journal, practice, rounds, tournament
@@ -28,7 +26,7 @@ _CUES = {
     Cue.CLAIM_STANDS: StyledText(rounds.CLAIM_STANDS, "title"),
     Cue.CLAIM_UNANSWERED: StyledText(rounds.CLAIM_UNANSWERED, "title"),
     Cue.DREW_THE_SAME_TILE: StyledText(building.DREW_THE_SAME_TILE, "bad"),
-    Cue.STILL_THINKING: StyledText(building.STILL_THINKING, "good"),
+    Cue.NO_HINTS_IN_A_RACE: StyledText(building.NO_HINTS_IN_A_RACE, "title"),
     Cue.BACK_IN_GAME: StyledText(rounds.BACK_IN_GAME),
     Cue.STEP_DONE: StyledText(practice.STEP_DONE, "good"),
     Cue.LESSON_DONE: StyledText(practice.LESSON_DONE, "good"),
@@ -60,12 +58,6 @@ def message_for(feedback: Message | Chat, say: Callable[[Text], str]) -> StyledT
             return StyledText(text)
         case Traded(given, drawn):
             return StyledText(building.TRADED(given=" ".join(given), drawn=" ".join(drawn)), "good")
-        case RunHint(tiles):
-            return StyledText(building.HINT_RUN(run=" ".join(tiles)), "good")
-        case TradeHint(tile, why):
-            if tile:
-                return StyledText(building.HINT_TRADE(tile=tile, why=why), "good")
-            return StyledText(building.HINT_NO_TRADE(why=why), "good")
         case TableNews(happenings) | Chat(happenings):
             sentences = [
                 journal.sentence(happening, lambda name: short(say(name)))

@@ -6,6 +6,7 @@ from ..game.round import Move
 from ..play.happenings import (
     Dealt,
     Happening,
+    HeadStartChosen,
     HostChanged,
     Milestone,
     Moved,
@@ -46,6 +47,8 @@ def sentence(happening: Happening, shorten: Callable[[Text], Text] = lambda name
             return _seat_change(shorten(name), change)
         case Renamed(was, name):
             return Phrase("{was} is now called {name}")(was=shorten(was), name=shorten(name))
+        case HeadStartChosen(name, tiles):
+            return _head_start(shorten(name), tiles)
         case RulesChanged(name):
             return Phrase("{name} changes the rules ({changes})")(
                 name=shorten(name), changes=lobby.changed_rules(happening)
@@ -80,6 +83,12 @@ def replay_sentence(step: ReplayStep) -> Phrase:
     return sentence(happening)
 
 
+def _head_start(name: Text, tiles: int) -> Phrase:
+    if not tiles:
+        return Phrase("{name} plays with no head start")(name=name)
+    return Phrase("{name} takes a head start of {tiles} tiles")(name=name, tiles=tiles)
+
+
 def _move(name: Text, moved: Moved) -> Phrase:
     match moved.move:
         case Move.CLAIM:
@@ -91,6 +100,8 @@ def _move(name: Text, moved: Moved) -> Phrase:
             return Phrase("{name} claims, but the grid is wrong")(name=name)
         case Move.RETURN:
             return Phrase("{name} returns the stick")(name=name)
+        case Move.KEEP:
+            return Phrase("{name} keeps the stick for good")(name=name)
         case Move.GIVE_UP:
             return Phrase("{name} gives up")(name=name)
         case Move.LEAVE:

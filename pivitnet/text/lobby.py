@@ -47,6 +47,7 @@ RULE_NAMES = {
     "assist": Phrase("Mark faults"),
     "solvable": Phrase("Solvable hands"),
     "same_hand": Phrase("Same hand"),
+    "head_starts": Phrase("Head starts"),
     "round_limit_ms": Phrase("Round limit"),
     "last_minute_ms": Phrase("Last minute"),
     "countdown_ms": Phrase("Countdown"),
@@ -56,6 +57,13 @@ _UNSET_RULES = {
     "target": Phrase("24 (20 for two)"),
     "round_limit_ms": Phrase("none"),
 }
+
+HEAD_START = Phrase("Your head start")
+ABOUT_HEAD_STARTS = Phrase(
+    "Some of your 24 tiles are laid for you at each deal, and you can move them. Everyone sees "
+    "that you have it, and it sets no best time."
+)
+HAS_A_HEAD_START = Phrase("head start {tiles}")
 
 PARTY = Phrase("Party")
 HOW_OTHERS_JOIN = Phrase("Others just type pivit, or:")
@@ -74,6 +82,22 @@ OUT_OF_REACH = Phrase(
 )
 ANOTHER_PARTY = Phrase("A party with another password is here.")
 NOBODY_HEARD = Phrase("If there should be, `pivit doctor` says which ports to open.")
+
+
+def head_start_value(tiles: int) -> Text:
+    return Phrase("{tiles} tiles laid")(tiles=tiles) if tiles else Phrase("No tiles laid")
+
+
+def head_start_offer(present: int, tiles: int) -> Text:
+    if tiles > present:
+        return Phrase(
+            "Want a head start? Press H, and {tiles} of your tiles are laid for you.",
+            touch="Want a head start? You can have {tiles} of your tiles laid for you.",
+        )(tiles=tiles)
+    return Phrase(
+        "You keep winning! Press H for a smaller head start.",
+        touch="You keep winning! Try a smaller head start.",
+    )
 
 
 def changed_rules(change: RulesChanged) -> list[Text]:

@@ -49,6 +49,12 @@ RETURN_STICK = Phrase("Return the stick")
 ASK_RETURN_STICK = Phrase("Return the stick?")
 ABOUT_RETURNING = Phrase("Those behind you move up, and you can go on building.")
 KEEP_IT = Phrase("Keep it")
+KEEP_FOR_GOOD = Phrase("Keep it for good")
+ASK_KEEP = Phrase("Keep the stick for good?")
+ABOUT_KEEPING = Phrase(
+    "You can then watch or practise, but not return it. If your grid is wrong, you are called back."
+)
+NOT_YET = Phrase("Not yet")
 
 # Taking and giving up a seat
 WATCH_FOR_A_SEAT = Phrase("Watch, and take a seat when one is free")

@@ -1,7 +1,7 @@
 """The results, as headings and tables. The terminal, the page and the workbook each draw these."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from ..play.results.games import Contestant, PlayedGame
@@ -72,7 +72,10 @@ def local_time(at_ms: int) -> datetime:
 
 
 def date_of(at_ms: int) -> Text:
-    day = local_time(at_ms)
+    return day_of(local_time(at_ms))
+
+
+def day_of(day: date) -> Text:
     return Phrase("{day} {month} {year}")(day=day.day, month=_MONTHS[day.month - 1], year=day.year)
 
 
@@ -97,6 +100,11 @@ def name_of(person: Contestant | None) -> Text:
     if person is None:
         return ""
     return tournament.A_BOT(name=person.name) if person.is_bot else person.name
+
+
+def name_at(game: PlayedGame, person: Contestant | None) -> Text:
+    name = name_of(person)
+    return Phrase("{name} (head start)")(name=name) if game.had_a_head_start(person) else name
 
 
 def tournaments_in(results: Results) -> list[tuple[Text, PlayedTournament]]:
@@ -129,7 +137,7 @@ def heats_in(played: PlayedTournament) -> list[tuple[Text, PlayedHeat]]:
 
 
 def totals_of(game: PlayedGame) -> Text:
-    totals = [Phrase("{name} {total}")(name=name_of(who), total=n) for who, n in game.totals]
+    totals = [Phrase("{name} {total}")(name=name_at(game, who), total=n) for who, n in game.totals]
     return Phrase("{totals}")(totals=totals)
 
 
@@ -150,16 +158,20 @@ def feat_of(honour: Honour) -> tuple[Text, Text, Text]:
 
 
 def standings_sheet(title: Text, records: Sequence[Placing]) -> Sheet:
-    """Wins against bots alone have a column only if there are any."""
-    tells_apart = any(record.wins_against_bots for record in records)
+    """Wins against bots alone, and head starts, each have a column only if there are any."""
+    has_bots = any(record.wins_against_bots for record in records)
+    has_help = any(record.head_starts for record in records)
     heads = [Phrase("Place"), _PLAYER, GAMES, Phrase("Wins")]
-    heads += [Phrase("Of those, against bots")] * tells_apart
-    heads += [_POINTS, _ROUNDS, Phrase("Best time")]
+    heads += [Phrase("Of those, against bots")] * has_bots
+    heads += [_POINTS, _ROUNDS, *[Phrase("With a head start")] * has_help, Phrase("Best time")]
     rows: list[list[Cell]] = []
-    for place, (person, tally, games, wins_against_bots) in enumerate(records, start=1):
+    for place, (person, tally, games, over_bots, head_starts) in enumerate(records, start=1):
         best = "" if tally.best_ms is None else Duration(tally.best_ms)
-        wins = tally.wins, *[wins_against_bots] * tells_apart
-        rows.append([place, name_of(person), games, *wins, tally.points, tally.rounds, best])
+        wins, rounds = (
+            (tally.wins, *[over_bots] * has_bots),
+            (tally.rounds, *[head_starts] * has_help),
+        )
+        rows.append([place, name_of(person), games, *wins, tally.points, *rounds, best])
     return Sheet(title, heads, rows)
 
 
@@ -179,7 +191,7 @@ def games_sheet(results: Results) -> Sheet:
 def heats_sheet(results: Results) -> Sheet:
     """A row for each player at each table."""
     rows: list[Sequence[Cell]] = [
-        (title, name_of(played.champion), name, game.table, place, name_of(person), total)
+        (title, name_of(played.champion), name, game.table, place, name_at(game, person), total)
         for title, played in tournaments_in(results)
         for name, heat in heats_in(played)
         for game in heat.games
@@ -191,8 +203,8 @@ def heats_sheet(results: Results) -> Sheet:
 
 def _winner(game: PlayedGame) -> Text:
     if game.is_won_against_bots:
-        return Phrase("{name}, against bots")(name=name_of(game.winner))
-    return name_of(game.winner)
+        return Phrase("{name}, against bots")(name=name_at(game, game.winner))
+    return name_at(game, game.winner)
 
 
 def _length(length_ms: int) -> Text:

@@ -66,9 +66,19 @@ STARTS_WITHOUT_YOU_IN = Phrase(
     "Starting in {seconds} s. Press Enter, or sit this round out.",
     touch="Starting in {seconds} s. Tap Ready, or sit this round out.",
 )
-STARTS_WITHOUT_YOU = Phrase("The game starts without you in {seconds} s! Press Tab to play.")
+STARTS_WITHOUT_YOU = Phrase(
+    "The game starts without you in {seconds} s! Press Tab to play.",
+    touch="The game starts without you in {seconds} s! Tap Ready to play.",
+)
 STARTING = Phrase("About to start")
-OTHERS_ARE_WAITING = Phrase("Others are waiting. Press Tab to play.")
+OTHERS_ARE_WAITING = Phrase(
+    "Others are waiting. Press Tab to play.", touch="Others are waiting. Tap Ready to play."
+)
+FINISH_OR_GET_READY = Phrase(
+    "Press Enter when you are ready, or F to finish your grid.",
+    touch="Tap Ready, or finish your grid first.",
+)
+BACK_FOR_THE_SCORE = Phrase("You will be called back for the score.")
 BEGAN_WITHOUT_YOU = Phrase("The game is on. You play the next round.")
 
 # The score

@@ -1,12 +1,26 @@
 """The line that tells a player how things stand or what to do next, and the notes beside it."""
 
+from typing import NamedTuple
+
 from ..game.round import PLAYING
 from ..game.rules import FEWEST_PLAYERS
 from ..play.builder import BuilderView, Mode
+from ..play.coach import Hint
+from ..play.practice import Exercise
 from ..play.seat.view import SearchView, SeatView, Trouble
 from ..words import Language, Text
 from . import building, guests, lobby, rounds, tournament
 from .styled import StyledText, short
+
+_MOST_TILES_NAMED = 5
+
+
+class Summons(NamedTuple):
+    """The line that calls a player to the table, whatever they are doing."""
+
+    text: Text
+    offers_ready: bool = False
+    is_urgent: bool = False
 
 
 def lobby_status(view: SeatView) -> StyledText:
@@ -46,16 +60,37 @@ def building_status(view: BuilderView) -> StyledText | None:
         return StyledText(building.THESE_FIT(tiles=fitting) if fitting else building.CHOOSE_A_TILE)
     if view.given:
         return StyledText(building.TRADE_SENT(tile=view.given), "title")
+    if view.hint is not None:
+        return StyledText(hint_text(view.hint), "good")
     if view.faults:
         at_cursor = [fault for fault in view.faults if view.cursor in fault.cells]
         return StyledText((at_cursor or view.faults)[0].reason, "bad")
     if view.no_grid:
-        if view.tokens:
-            return StyledText(building.TRADE_NEEDED(why=view.no_grid), "bad")
-        return StyledText(building.NO_GRID_NO_TRADE(why=view.no_grid), "bad")
+        return StyledText(_about_trading(view, view.no_grid), "bad")
     if view.awaits_claim:
         return StyledText(building.ALL_PLACED, "good")
     return None if view.grid else StyledText(building.HOW_TO_BEGIN, "dim")
+
+
+def hint_text(hint: Hint) -> Text:
+    if len(hint.lift) > _MOST_TILES_NAMED:
+        return building.HINT_LIFT_MANY(number=len(hint.lift))
+    if hint.lift:
+        return building.HINT_LIFT(tiles=" ".join(hint.lift.values()))
+    return building.HINT_LAY(tiles=" ".join(hint.lay.values())) if hint.lay else building.THINKING
+
+
+def _about_trading(view: BuilderView, why: Text) -> Text:
+    if not view.tokens:
+        return building.NO_GRID_NO_TRADE(why=why)
+    if view.trade is None:
+        return building.TRADE_NEEDED(why=why)
+    tile, chance = view.trade
+    if tile and chance:
+        return building.TRADE_THIS(tile=tile, percent=max(5, 5 * round(20 * chance)), why=why)
+    if tile and view.tokens > 1:
+        return building.TWO_TRADES_NEEDED(tile=tile, why=why)
+    return building.NO_TRADE_HELPS(why=why)
 
 
 def score_status(view: SeatView) -> StyledText:
@@ -67,6 +102,8 @@ def score_status(view: SeatView) -> StyledText:
         return StyledText(rounds.WAITING_FOR_A_SECOND, "dim")
     if status := _pace_status(view):
         return status
+    if not view.you.ready and Exercise.OWN_GRID in view.exercises:
+        return StyledText(rounds.FINISH_OR_GET_READY, "title")
     if not view.you.ready:
         text = rounds.ENTER_FOR_NEXT_ROUND if table.in_game else rounds.ENTER_FOR_REMATCH
         return StyledText(text, "title")
@@ -88,9 +125,28 @@ def notes_for(view: SeatView) -> list[Text]:
     if change := view.unready_after:
         changes = lobby.changed_rules(change)
         notes.append(lobby.NO_LONGER_READY(name=short(change.name), changes=changes))
+    if (tiles := view.suggested_head_start) is not None and not view.you.ready:
+        notes.append(lobby.head_start_offer(view.you.head_start, tiles))
     if view.table.is_watched_live and (view.race or view.table.phase not in PLAYING):
         notes.append(rounds.WATCHED_LIVE)
     return notes
+
+
+def summons_for(view: SeatView, *, is_practising: bool) -> Summons | None:
+    """Everyone is shown a start's countdown. The rest is for those who cannot see the table."""
+    table, is_ready = view.table, view.you.ready
+    if table.start_left_ms is not None:
+        seconds = (table.start_left_ms + 999) // 1000
+        if is_ready:
+            return Summons(rounds.STARTS_IN(seconds=seconds), is_urgent=True)
+        return Summons(rounds.STARTS_WITHOUT_YOU(seconds=seconds), True, is_urgent=True)
+    if not is_practising:
+        return None
+    if table.phase in PLAYING:
+        return Summons(rounds.BACK_FOR_THE_SCORE if view.race else rounds.BEGAN_WITHOUT_YOU)
+    if not is_ready and any(player.ready and not player.is_bot for player in table.present):
+        return Summons(rounds.OTHERS_ARE_WAITING, offers_ready=True)
+    return None
 
 
 def trouble_status(view: SeatView, language: Language) -> StyledText | None:

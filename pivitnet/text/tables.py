@@ -21,7 +21,14 @@ def progress_of(table: TableView) -> list[Text]:
 
 def roles_of(player: PlayerView) -> list[Text]:
     roles = (lobby.YOU, player.is_you), (lobby.HOST, player.is_host), (lobby.BOT, player.is_bot)
-    return [role for role, is_held in roles if is_held]
+    helped = [lobby.HAS_A_HEAD_START(tiles=player.head_start)] * bool(player.head_start)
+    return [*(role for role, is_held in roles if is_held), *helped]
+
+
+def head_start_mark(player: PlayerView) -> str:
+    """It stands beside a name, in a round and at its score, where there is no room for words."""
+    tiles = player.in_round.head_start if player.in_round else 0
+    return f"+{tiles}" if tiles else ""
 
 
 def readiness_of(player: PlayerView) -> tuple[str, Text]:

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 from ..core.table.limits import TEXT_CHARACTERS
 from ..game.grid import Cell, Grid
+from ..game.rules import HEAD_STARTS
 from ..game.tiles import HAND_SIZE, Tile
 from ..net.shapes import Malformed, reader
 from ..text import page as words
@@ -89,6 +90,10 @@ class Call:
     """The id of the game that was in play there, if any."""
     entry: str = ""
     """The id of the tournament that the page last saw its player in, if any."""
+    head_start: int = 0
+    """What the player had at that table, for the next one."""
+    daily: str = ""
+    """The player's latest attempt at the daily hand, which only their browser keeps."""
     seen: str = ""
     """The digest of the view on show. The answer waits a moment for one that differs."""
     echo: int = 0
@@ -114,6 +119,8 @@ def read_call(body: bytes) -> Call:
         raise BadInput(words.BAD_FIELD(field="secret"))
     if not _PLAYER.fullmatch(call.player):
         raise BadInput(words.BAD_FIELD(field="player"))
+    if call.head_start not in HEAD_STARTS:
+        raise BadInput(words.BAD_FIELD(field="head_start"))
     if len(call.intents) > limits.INTENTS_IN_A_CALL:
         raise BadInput(words.BAD_FIELD(field="intents"))
     return call

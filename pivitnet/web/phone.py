@@ -99,7 +99,7 @@ class Phone:
             self.stop()
         elif self._seat:
             self._follow_the_page()
-            self._seat.model.tick(now_ms())
+            self._seat.own.tick(now_ms())
 
     def stop(self) -> None:
         """The player keeps their seat."""
@@ -130,7 +130,7 @@ class Phone:
         elif self._new_name and seat.is_seated:
             name, self._new_name = self._new_name, None
             if name != guest.plan.name:
-                seat.model.do("rename", name)
+                seat.own.do("rename", name)
 
     @property
     def _arrival(self) -> Arrival:
@@ -198,7 +198,7 @@ class Phone:
         # No player's own name can hold a tab, so a phone can never be taken for one.
         keys = guest_keys(context.database, context.party, f"\tweb {player}", 0)
         browser, memory = Browser(self._arrival, player), Memory(call.table, call.game)
-        plan = Plan(name, guest=Way.WEB)
+        plan = Plan(name, guest=Way.WEB, head_start=call.head_start)
         guest = self._guest = Guest(
             keys.key, plan, context.server(), first_counter(), browser, memory
         )
@@ -212,6 +212,8 @@ class Phone:
                 self._follow_the_page()
                 return await asyncio.shield(connection.ended)
         finally:
+            if self._seat:
+                self._seat.end_the_game_of_bots()
             self._seat = None
             context.report(visit._replace(has_ended=True))
 

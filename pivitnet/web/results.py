@@ -99,7 +99,7 @@ class _Page:
         standings = words.standings_sheet(tournament.STANDINGS, results.standings)
         yield self._section(standings.title, self._table(standings))
         if won := [(game, finish) for game in results.games if (finish := game.winning_grid)]:
-            won.sort(key=lambda pair: pair[1].time_ms)
+            won.sort(key=lambda pair: (pair[1].had_a_head_start, pair[1].time_ms))
             title = words.FASTEST_WINNING_GRIDS if won[_MOST_GRIDS:] else words.WINNING_GRIDS
             figures = (self._figure(*pair) for pair in won[:_MOST_GRIDS])
             yield self._section(title, _tag("div", *figures, class_="cards"))
@@ -137,7 +137,7 @@ class _Page:
         lines = (
             _tag(
                 "li",
-                _tag("bdi", self._say(words.name_of(person))),
+                _tag("bdi", self._say(words.name_at(game, person))),
                 _tag("span", str(total)),
                 class_="won" * (person == game.winner),
             )
@@ -186,7 +186,7 @@ class _Page:
         )
         box = " ".join(f"{number * _TILE_SIZE:g}" for number in (*corner, side, side))
         about = " · ".join(filter(None, (minutes(finish.time_ms), game.table)))
-        name = _tag("bdi", self._say(words.name_of(finish.by)), class_="holder")
+        name = _tag("bdi", self._say(words.name_at(game, finish.by)), class_="holder")
         caption = _tag("figcaption", name, _tag("p", about))
         return _tag("figure", caption, _tag("svg", *tiles, viewBox=box), class_="card")
 

@@ -10,16 +10,20 @@ from typing import NamedTuple
 from ..clock import now_ms
 from ..core.evening.tournament import under_way
 from ..core.protocol.outbox import Event
+from ..core.roles.seeker import Plan
+from ..core.table.value import Skill
 from ..game.grid import Cell, at_origin
+from ..game.rules import Rules
 from ..game.tiles import TILES, Tile
 from ..play.builder import GridBuilder
 from ..play.feedback import Chat, Cue, Feedback, Refusal
-from ..play.lesson import LessonModel
+from ..play.practice import Exercise, HandView, PracticeIntent
 from ..play.seat.model import SeatModel
 from ..play.seat.view import Stage
 from ..play.text_input import plain
 from ..play.verbs import VERBS
 from ..runtime.connection import Connection
+from ..runtime.practice import practice_table
 from ..text import page as words
 from ..words import Reason, Why
 from .call import Call, Draft, Intent
@@ -27,10 +31,12 @@ from .clock import PageClock
 
 _TOLD_KEPT = 4
 _TOLD_MS = 5_000
-_LESSON = "lesson/"
-_FOR_ONE_MOMENT = frozenset({"ready", "claim", "trade", "take_back", "return", "give_up"})
+_PRACTICE = "practice/"
+_FOR_ONE_MOMENT = frozenset(
+    {"ready", "claim", "trade", "take_back", "return", "keep", "give_up", "practise"}
+)
 """These intents are dropped if the round, or the player's tokens, have changed since the tap."""
-_CUMULATIVE = frozenset({"add_bot", "set_rules", "take_back", "move"})
+_CUMULATIVE = frozenset({"add_bot", "set_rules", "take_back", "move", "play_bots"})
 """These intents are dropped if another server may have carried them out."""
 _WAYS_ON = frozenset({"go_on", "move"})
 
@@ -47,12 +53,21 @@ class Told(NamedTuple):
     feedback: Feedback | FaultyClaim
 
 
+class _GameOfBots(NamedTuple):
+    connection: Connection
+    model: SeatModel
+    recalls: int
+    """Those of the player's own seat when it began. It ends with the next."""
+
+
 class PageSeat:
     """The newest call says what the page wants, and this catches up with it whenever it can.
 
     A page repeats an intent, to any server, until `acknowledged` reaches its number. A new server's
     join spends the seat's counter, so by then the table has either applied the old request or never
     will. If it has, the repeat finds a stick held or a token spent, and does nothing.
+
+    While its player waits, a page can show a game of bots in place of their `own` seat.
     """
 
     def __init__(
@@ -62,12 +77,15 @@ class PageSeat:
         session: str,
         on_change: Callable[[], object],
     ) -> None:
-        self.connection, self.model = connection, SeatModel(connection, self._tell, now_ms())
-        self.lesson: LessonModel | None = None
+        self.daily = ""
+        """The page's copy of its player's daily attempt, which makes this their `Diary`."""
+        self.connection = connection
+        self.own = SeatModel(connection, self._tell, now_ms(), diary=self)
+        self._game: _GameOfBots | None = None
         self.acknowledged = 0
         self._clock, self._session, self._on_change = clock, session, on_change
         self._call: Call | None = None
-        self._taken = self._lessons = 0
+        self._taken = self._games = 0
         self._taken_early: set[int] = set()
         self._told: deque[Told] = deque(maxlen=_TOLD_KEPT)
         self._chat: deque[Told] = deque(maxlen=1)
@@ -77,8 +95,13 @@ class PageSeat:
         connection.runner.listeners.append(self._on_event)
 
     @property
+    def model(self) -> SeatModel:
+        """The seat that is on show."""
+        return self._bots.model if self._bots else self.own
+
+    @property
     def is_seated(self) -> bool:
-        return self.model.stage is not Stage.FINDING_A_SEAT
+        return self.own.stage is not Stage.FINDING_A_SEAT
 
     @property
     def is_at_a_table(self) -> bool:
@@ -88,10 +111,10 @@ class PageSeat:
     @property
     def round_id(self) -> str:
         """Names the grid that is being built. A round's is the same at every server."""
-        if self.lesson:
-            return f"{_LESSON}{self._session}/{self._lessons}"
-        table = self.connection.player.table
-        return f"{table.origin}/{table.deals}" if table else ""
+        practice = self.model.practice
+        if practice.exercise:
+            return f"{_PRACTICE}{self._session}/{self._games}/{practice.begun}"
+        return self._tables_round_id
 
     @property
     def moment(self) -> str:
@@ -121,13 +144,18 @@ class PageSeat:
         """The clocks go apart from the view, which would otherwise never be the same twice."""
         if not self.is_at_a_table:
             return None
-        table = self.model.view(now_ms()).table
+        table, hand = self.model.view(now_ms()).table, self.model.practice.view()
+        if hand and self.model.practice.exercise is not Exercise.OWN_GRID:
+            solo = hand.solo if isinstance(hand, HandView) else None
+            is_timed = solo and solo.builder and not solo.ending
+            return {"leftMs": None, "elapsedMs": solo.elapsed_ms if solo and is_timed else None}
         return {"leftMs": table.left_ms, "elapsedMs": table.elapsed_ms}
 
     def take(self, call: Call) -> None:
         before, self._call = self._call, call
         if before is None or before.touched != call.touched:
-            self.model.touch(now_ms())
+            self.own.touch(now_ms())
+        self.daily = self.daily or call.daily
         self.connection.player.session.lag_ms = self._clock.lag_ms
         self._catch_up()
         if before is None or (before.draft, before.intents) != (call.draft, call.intents):
@@ -139,10 +167,26 @@ class PageSeat:
             self._on_change()
         return self._has_thought
 
+    def end_the_game_of_bots(self) -> None:
+        if self._game:
+            self._game.connection.begin_leaving()
+            self._game = None
+
+    @property
+    def _bots(self) -> _GameOfBots | None:
+        """The game of bots, once its player has a seat at it."""
+        game = self._game
+        return game if game and game.model.stage is not Stage.FINDING_A_SEAT else None
+
+    @property
+    def _tables_round_id(self) -> str:
+        table = (self._bots or self).connection.player.table
+        return f"{_PRACTICE * bool(self._bots)}{table.origin}/{table.deals}" if table else ""
+
     @property
     def _builder(self) -> GridBuilder | None:
-        building = self.lesson or self.model.race
-        return building.builder if building else None
+        race = self.model.race
+        return self.model.practice.builder or (race.builder if race else None)
 
     @property
     def _draft(self) -> Draft | None:
@@ -154,9 +198,9 @@ class PageSeat:
         kept.append(Told(next(self._numbers), now_ms(), feedback))
 
     def _on_event(self, event: Event) -> None:
-        self.model.on_event(event, now_ms())
-        if self.model.race:
-            self.lesson = None
+        self.own.on_event(event, now_ms())
+        if self._game and self._game.recalls != self.own.recalls:
+            self.end_the_game_of_bots()
         self._catch_up()
         self._on_change()
 
@@ -179,7 +223,7 @@ class PageSeat:
                 with self.connection.backdated(self._clock.age_ms(intent.tapped, now_ms())):
                     self._carry_out(intent.do, intent.text)
                 self._lay_the_draft()  # The intent may have thawed the grid.
-        if not self.connection.player.session.busy:
+        if not any(each.connection.player.session.busy for each in (self, self._game) if each):
             self.acknowledged = self._taken
 
     def _end_the_search(self, intents: Iterable[Intent]) -> None:
@@ -188,7 +232,7 @@ class PageSeat:
             is_new = intent.number > self._taken and intent.number not in self._taken_early
             if is_new and intent.session == self._session and intent.do in _WAYS_ON:
                 self._taken_early.add(intent.number)
-                self.model.do(intent.do)
+                self.own.do(intent.do)
 
     def _lay_the_draft(self) -> None:
         if (draft := self._draft) and (builder := self._builder):
@@ -206,7 +250,7 @@ class PageSeat:
             return True
         if intent.session == self._session:
             return False
-        view = self.model.view(now_ms())
+        view = self.own.view(now_ms())
         was_said = intent.do == "say" and (view.you.name, plain(intent.text)) in view.table.chat
         return was_said or intent.do in _CUMULATIVE
 
@@ -217,7 +261,7 @@ class PageSeat:
         """
         round_id = intent.moment.rpartition("/")[0]
         is_this_round, is_ours = round_id == self.round_id, intent.session == self._session
-        if round_id.startswith(_LESSON) or (is_this_round and self.model.race):
+        if round_id.startswith(_PRACTICE) or (is_this_round and self.model.race):
             return
         if intent.do == "claim" and (is_ours or (is_this_round and not self._has_claimed_draft)):
             self.model.on_late_claim()
@@ -237,8 +281,18 @@ class PageSeat:
     def _carry_out(self, do: str, text: str) -> None:
         race, builder = self.model.race, self._builder
         match do:
-            case "lesson":
-                self._toggle_lesson()
+            case "practise":
+                self._practise(text)
+            case "hint" if builder:
+                builder.ask_for_a_hint()
+            case "play_bots" if text in tuple(Skill):
+                self._begin_a_game_of_bots(Skill(text))
+            case "end_bots":
+                self.end_the_game_of_bots()
+            case "ready_at_the_table":
+                self.own.do("ready")
+            case "say":
+                self.own.do(do, text, self._on_change)
             case "take_back":
                 if race:
                     race.take_claim_back()
@@ -252,14 +306,35 @@ class PageSeat:
                 self._tell(Refusal(words.BAD_FIELD(field="do")))
 
     def _claim(self, *, even_if_faulty: bool) -> None:
-        if self.lesson and self.lesson.claim():
-            self.lesson = None
+        if self.model.practice.exercise:
+            self.model.practise(PracticeIntent.CLAIM)
         elif self.model.race and (fault := self.model.race.claim(even_if_faulty=even_if_faulty)):
             self._tell(FaultyClaim(fault))
 
-    def _toggle_lesson(self) -> None:
-        self._lessons += 1
-        self.lesson = None if self.lesson or self.model.race else LessonModel(self._tell)
+    def _practise(self, word: str) -> None:
+        """The page may have laid tiles in the race that reached us only after the score."""
+        draft = self._draft
+        self.model.practise(word)
+        if word == Exercise.OWN_GRID and draft and (builder := self._builder):
+            builder.lay(draft.grid)
+
+    def _begin_a_game_of_bots(self, skill: Skill) -> None:
+        view = self.own.view(now_ms())
+        if self._game or Exercise.HAND not in view.exercises:
+            return
+        rules = Rules(young=view.table.rules.young, solvable=True)
+        plan = Plan(view.you.name, rules=rules, head_start=self.connection.player.plan.head_start)
+        connection = practice_table(plan, [skill])
+        model = SeatModel(connection, self._tell, now_ms(), is_practice=True)
+
+        def on_event(event: Event) -> None:
+            if self._game and self._game.model is model:
+                model.on_event(event, now_ms())
+                self._catch_up()
+                self._on_change()
+
+        connection.runner.listeners.append(on_event)
+        self._game, self._games = _GameOfBots(connection, model, self.own.recalls), self._games + 1
 
 
 def _argument_in(verb: str, text: str) -> object:

@@ -95,6 +95,10 @@ class Why(Enum):
         "You still have {count} tile to place.", "You still have {count} tiles to place."
     )
     NO_STICK = Phrase("You hold no stick to return.")
+    KEPT_FOR_GOOD = Phrase("You have kept your stick for good.")
+    NO_HEAD_STARTS = Phrase("This table plays without head starts.")
+    HEAD_START_IN_A_ROUND = Phrase("A head start can change only between rounds.")
+    NOT_A_HEAD_START = Phrase("a head start is 0, 6, 12 or 18 tiles")
     RETURN_AFTER_RACE = Phrase("Sticks cannot be returned once the race has ended.")
     NO_TOKEN = Phrase("You have spent both of your trade tokens.")
     NO_TILE_TO_TRADE = Phrase("You have no {tile} to trade.")

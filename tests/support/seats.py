@@ -1,8 +1,11 @@
 """Seats on the simulator: a real `SeatModel` and `Connection`, with no event loop or terminal."""
 
 from concurrent.futures import Future
+from datetime import date
 
 from pivitnet.core.protocol.outbox import Shown
+from pivitnet.game.rules import Rules
+from pivitnet.play.practice import Practice, PracticeSetting
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.view import Stage
 from pivitnet.runtime.connection import Connection
@@ -100,7 +103,60 @@ def lay(builder, grid):
 
 
 def lay_a_solution(builder):
+    builder.lay({})
     lay(builder, solution(builder.view().hand))
+
+
+def think_it_out(model):
+    while model.think():
+        pass
+
+
+def follow_hints(builder):
+    """Do as each hint says, by the keys that it names. Returns how many tiles were taken back."""
+    lifted = 0
+    for _ in range(100):
+        if not (builder.editor.in_hand or builder.faults()):
+            return lifted
+        builder.ask_for_a_hint()
+        think_it_out(builder)
+        if builder.view().hint.lift:
+            lifted += 1
+            builder.take_back()
+        else:
+            builder.confirm(), builder.confirm()
+    raise AssertionError("the hints never end")
+
+
+class Desk:
+    """What `Practice` needs of a front end, with a clock and a calendar that a test sets."""
+
+    def __init__(self, *, head_start=0, times=None, tell=None):
+        self.told, self.now_ms, self.today, self.daily = [], 1_000, date(2027, 1, 1), ""
+        self._setting = PracticeSetting(
+            tell or self.told.append,
+            lambda: self.now_ms,
+            seed="1",
+            diary=self,
+            rules=lambda: Rules(solvable=True),
+            head_start=lambda: head_start,
+            best_times=times,
+            today=lambda: self.today,
+        )
+        self.restart()
+
+    def restart(self):
+        self.practice = Practice(self._setting)
+
+    def do(self, word):
+        self.practice.do(word)
+        think_it_out(self.practice)
+        return self.practice.view()
+
+    def finish(self, after_ms=0):
+        self.now_ms += after_ms
+        lay_a_solution(self.practice.builder)
+        return self.do("claim")
 
 
 def lay_one_long_row(builder):

@@ -78,8 +78,12 @@ def _parse(argv: Sequence[str], *, is_language_typed: bool) -> Namespace:
             choose_language(options.lang)
     if "wifi" in options:
         options.wifi = wifi_of(options)
+    if getattr(options, "head_start", 0) and not getattr(options, "head_starts", True):
+        raise UsageError(errors.HEAD_START_IS_RULED_OUT)
     if getattr(options, "headless", False):
         options.module = "headless"
+        if options.head_start:
+            raise UsageError(errors.HEAD_START_NEEDS_A_PLAYER)
     elif options.command == "host":
         _refuse_what_needs_headless(options)
     return options

@@ -146,6 +146,7 @@ def _rules_of_play(add: _Add, target: Phrase, round_limit: Phrase) -> None:
     add("--assist", action=BooleanOptionalAction, help=say(usage.ASSIST))
     add("--solvable", action=BooleanOptionalAction, help=say(usage.SOLVABLE))
     add("--same-hand", action="store_true", help=say(usage.SAME_HAND))
+    add("--head-starts", action=BooleanOptionalAction, help=say(usage.HEAD_STARTS))
     _number(add, "--target", 1, HIGHEST_TARGET, target)
     _seconds(add, "--countdown", "countdown_ms", usage.COUNTDOWN)
     _seconds(add, "--last-minute", "last_minute_ms", usage.LAST_MINUTE)
@@ -168,6 +169,14 @@ def _skill(parser: ArgumentParser) -> None:
 def _practice(parser: ArgumentParser) -> None:
     _number(parser.add_argument, "--bots", 0, MOST_PLAYERS - 1, usage.BOTS)
     parser.add_argument("--lesson", action="store_true", help=say(usage.LESSON))
+    parser.add_argument("--daily", action="store_true", help=say(usage.DAILY))
+
+
+def _head_start(parser: ArgumentParser) -> None:
+    read = values.checked(values.head_start)
+    parser.add_argument(
+        "--head-start", type=read, default=0, metavar="N", help=say(usage.HEAD_START)
+    )
 
 
 def _bot(parser: ArgumentParser) -> None:
@@ -249,12 +258,12 @@ def _bundle(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar=say(usage.A_FILE), help=say(usage.BUNDLE_FILE))
 
 
-_PEER = (_name, _table, _password, _serving, _wifi, _json)
+_PEER = (_name, _head_start, _table, _password, _serving, _wifi, _json)
 COMMANDS: dict[str, tuple[str, Phrase, Sequence[Callable[[ArgumentParser], None]]]] = {
     "play": ("play", usage.PLAY, (*_PEER, _rules)),
     "join": ("play", usage.JOIN, (_address, *_PEER)),
     "host": ("play", usage.HOST, (_headless, *_PEER, _rules)),
-    "practice": ("practice", usage.PRACTICE, (_name, _practice, _skill, _rules)),
+    "practice": ("practice", usage.PRACTICE, (_name, _head_start, _practice, _skill, _rules)),
     "bot": ("bot", usage.BOT, (_optional_address, _bot, _skill, _name, _table, _password, _json)),
     "watch": ("watch", usage.WATCH, (_optional_address, _watch, _table, _wifi, _password, _json)),
     "tournament": (

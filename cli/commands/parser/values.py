@@ -9,11 +9,11 @@ from contextlib import suppress
 from typing import TypeVar
 
 from pivitnet.core.table.player_text import plain, read_name, read_password
-from pivitnet.game.rules import LONGEST_CLOCK_MS, Rules
+from pivitnet.game.rules import HEAD_STARTS, LONGEST_CLOCK_MS, Rules
 from pivitnet.net.addresses import split_address
 from pivitnet.play.way_in import Wifi
 from pivitnet.text import errors
-from pivitnet.words import BadInput, UsageError
+from pivitnet.words import BadInput, UsageError, Why
 
 from ...console.output import say
 
@@ -126,6 +126,12 @@ def wifi_of(options: Namespace) -> Wifi | None:
         return Wifi.read(options.wifi, os.environ.get("PIVIT_WIFI_PASSWORD", ""))
     except BadInput as error:
         raise UsageError(error.reason) from None
+
+
+def head_start(text: str) -> int:
+    if text.strip() not in map(str, HEAD_STARTS):
+        raise BadInput(Why.NOT_A_HEAD_START())
+    return int(text)
 
 
 def rules_of(options: Namespace, defaults: Rules = Rules()) -> Rules:

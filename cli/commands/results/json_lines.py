@@ -58,14 +58,18 @@ def _game(game: PlayedGame) -> Json:
         "rounds": len(game.rounds),
         "winner": _name(game.winner),
         "against_bots": game.is_won_against_bots,
-        "players": [{"name": person.name, "points": total} for person, total in game.totals],
+        "players": [
+            {"name": who.name, "points": total, "head_start": game.had_a_head_start(who)}
+            for who, total in game.totals
+        ],
         "grid": rows_of(finish.grid) if finish and finish.grid else [],
     }
 
 
 def _record(record: Placing) -> Json:
-    (name, is_bot), tally, games, wins_against_bots = record
-    return standing(name, tally, is_bot) | {"games": games, "wins_against_bots": wins_against_bots}
+    (name, is_bot), tally, games, over_bots, head_starts = record
+    more = {"games": games, "wins_against_bots": over_bots, "head_starts": head_starts}
+    return standing(name, tally, is_bot) | more
 
 
 def _honour(honour: Honour) -> Json:

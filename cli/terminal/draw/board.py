@@ -5,11 +5,25 @@ from collections.abc import Callable, Collection
 from pivitnet.game.grid import Cell, bounds
 from pivitnet.game.tiles import Tile
 from pivitnet.play.builder import BuilderView, Mode
+from pivitnet.play.coach import Hint
 from pivitnet.text import building as words
 from pivitnet.words import Text
 
 from .canvas import Box, Canvas, Gesture
-from .tiles import BIG, CARRIED, CURSOR, FAULT, MISFIT, PLAIN, SMALL, TINY, Size, draw_tile
+from .tiles import (
+    BIG,
+    CARRIED,
+    CURSOR,
+    FAULT,
+    MISFIT,
+    PLAIN,
+    SMALL,
+    TINY,
+    TO_LIFT,
+    Size,
+    draw_hinted,
+    draw_tile,
+)
 
 _FEWEST_COLUMNS = 10
 """A board with fewer columns of cells than this gets tiny tiles. Most grids are no wider."""
@@ -43,13 +57,14 @@ class Board:
                     at.gesture, (top + at.row // size.height, left + at.column // size.width)
                 ),
             )
-        beyond = set()
+        beyond, hinted = set(), (view.hint or Hint()).lay
         for (row, column), (tile, mark) in _marked_tiles(view).items():
             y, x = row - top, column - left
             if 0 <= y < rows and 0 <= x < columns:
-                draw_tile(
-                    canvas, area.top + y * size.height, area.left + x * size.width, size, tile, mark
-                )
+                place = area.top + y * size.height, area.left + x * size.width
+                draw_tile(canvas, *place, size, tile, mark)
+                if not tile and (row, column) in hinted:
+                    draw_hinted(canvas, *place, size, hinted[row, column])
             else:
                 beyond.add("↑" if y < 0 else "↓" if y >= rows else "←" if x < 0 else "→")
         if view.awaits_claim:
@@ -59,7 +74,7 @@ class Board:
     def _scroll(self, view: BuilderView, shape: Cell) -> Cell:
         if self.is_held_still:
             return self._corner
-        low, high = bounds([*view.grid, *view.carried, view.cursor])
+        low, high = bounds([*view.grid, *view.carried, *(view.hint or Hint()).lay, view.cursor])
         corner = []
         for axis in 0, 1:
             span, start, cursor = shape[axis], self._corner[axis], view.cursor[axis]
@@ -85,6 +100,9 @@ def _marked_tiles(view: BuilderView) -> dict[Cell, tuple[Tile | None, str]]:
         cell: (tile, FAULT if cell in faulty else MISFIT if tile in view.misfits else PLAIN)
         for cell, tile in view.resting.items()
     }
+    lift, lay = view.hint or Hint()
+    shown.update((cell, (None, PLAIN)) for cell in lay)
+    shown.update((cell, (tile, TO_LIFT)) for cell, tile in lift.items() if cell in shown)
     shown.update((cell, (tile, CARRIED)) for cell, tile in view.carried.items())
     if view.chosen_at:
         shown[view.chosen_at] = view.chosen, CARRIED

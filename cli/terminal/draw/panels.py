@@ -9,7 +9,7 @@ from pivitnet.text import rounds as words
 from pivitnet.text.columns import clipped, padded, width, wrapped
 from pivitnet.text.durations import minutes
 from pivitnet.text.styled import NAME_COLUMNS, short
-from pivitnet.text.tables import player_status
+from pivitnet.text.tables import head_start_mark, player_status
 from pivitnet.words import Text
 
 from .canvas import Box, Canvas, Span
@@ -36,11 +36,13 @@ def stopwatch(canvas: Canvas, elapsed_ms: int) -> str:
 
 
 def name_columns(players: Sequence[PlayerView]) -> int:
-    return max((width(short(player.name)) for player in players), default=0)
+    return max((width(f"{short(p.name)} {head_start_mark(p)}".strip()) for p in players), default=0)
 
 
 def name_span(player: PlayerView, columns: int) -> Span:
-    return "title" if player.is_you else "", padded(player.name, columns) + " "
+    mark = f" {head_start_mark(player)}".rstrip()
+    name = clipped(player.name, columns - len(mark)) + mark
+    return "title" if player.is_you else "", padded(name, columns) + " "
 
 
 def stick_spans(table: TableView) -> list[Span]:

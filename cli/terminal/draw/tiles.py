@@ -8,7 +8,7 @@ from pivitnet.text.columns import glyphs
 
 from .canvas import Box, Canvas
 
-PLAIN, CURSOR, FAULT, CARRIED, MISFIT = "  ", "[]", "!!", "()", "??"
+PLAIN, CURSOR, FAULT, CARRIED, MISFIT, TO_LIFT = "  ", "[]", "!!", "()", "??", "^^"
 
 PICTURES = dict(zip(f"{DESIGNS}*", "●▲■♦★♥ ", strict=True))
 _EDGE = "▌"
@@ -47,6 +47,11 @@ def draw_tile(
         row, column = row + size.height - 1, column - (size is TINY)
         canvas.write(row, column, mark[0], "chosen" if tile else marked)
         canvas.write(row, column + 3, mark[1], "chosen" if tile else marked)
+
+
+def draw_hinted(canvas: Canvas, row: int, column: int, size: Size, tile: Tile) -> None:
+    """A tile's code with no tile, in the cell where a hint would have it."""
+    canvas.write(row + size.height - 1, column + (size is not TINY), tile, "key")
 
 
 def _draw_face(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from pivitnet.clock import now_ms
 from pivitnet.core.protocol.outbox import Event, Shown
+from pivitnet.play.practice import PracticeIntent
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.runtime.connection import Connection
 
@@ -24,7 +25,9 @@ async def play_at_table(
     surroundings: Callable[[], Surroundings] = Surroundings,
 ) -> None:
     """Play until the connection ends. Only someone who leaves on purpose gives up the seat."""
-    seat = SeatModel(connection, telling(terminal), now_ms(), is_practice=is_practice)
+    seat = SeatModel(
+        connection, telling(terminal), now_ms(), is_practice=is_practice, diary=terminal.preferences
+    )
     page = TablePage(terminal, seat, surroundings)
 
     def on_event(event: Event) -> None:
@@ -44,5 +47,6 @@ async def play_at_table(
             seat.tick(now_ms())
     finally:
         terminal.on_input = lambda: None
+        seat.practise(PracticeIntent.STOP)
         await connection.leave(for_good=terminal.left_on_purpose)
     connection.ended.result().raise_if_refused()

@@ -1,6 +1,7 @@
 """The lobby: who is here, the table's rules, and how others can join."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pivitnet.clock import now_ms
@@ -50,15 +51,10 @@ class LobbyPage(StagePage):
     """The page between games. Its menu is part of the page, and starts on Ready."""
 
     def __init__(
-        self,
-        screen: Screen,
-        seat: SeatModel,
-        surroundings: Callable[[], Surroundings],
-        practise: Callable[[], object],
-        learn: Callable[[], object],
+        self, screen: Screen, seat: SeatModel, surroundings: Callable[[], Surroundings]
     ) -> None:
         super().__init__(screen, seat, lambda: surroundings().phones)
-        self._surroundings, self._practise, self._learn = surroundings, practise, learn
+        self._surroundings = surroundings
         self._choices = Choices(self._menu.items, self._pick)
         self._table_name, self._began_ms = "", now_ms()
 
@@ -85,7 +81,7 @@ class LobbyPage(StagePage):
         if not self._screen.preferences.has_played:
             offer, body = body.split_rows(1)
             canvas.centre(offer.top, offer, practice.OFFER_IN_THE_LOBBY, "good")
-            canvas.on_button(offer, self._learn)
+            canvas.on_button(offer, partial(self._screen.press, "l"))
         phones = self._surroundings().phones
         if body.width >= LEAST_WIDTH + PANEL_COLUMNS:
             offered = phones.offer()
@@ -114,7 +110,7 @@ class LobbyPage(StagePage):
         return lobby_status(view)
 
     def _own_items(self, view: SeatView) -> OwnItems:
-        return {Group.TOP: [Item(words.PRACTISE, self._practise)], Group.PARTY: self._phone_items()}
+        return {Group.PARTY: self._phone_items()}
 
     def _draw_rules_and_party(
         self, canvas: Canvas, box: Box, view: SeatView, may_fill: bool

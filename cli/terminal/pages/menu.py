@@ -56,6 +56,8 @@ class SeatMenu:
             return argument
         if items or not do:
             return Item(label, partial(self._open_submenu, choice)) if do else Item(label)
+        if do == "practise":
+            act = partial(self._seat.practise, argument)
         item = Item(label, act or self._acts.get(do) or partial(self._seat.do, do, argument))
         return item._replace(act=partial(confirm, self._screen, *ask, item)) if ask else item
 

@@ -1,5 +1,6 @@
-"""A round, for a player who is out of it: a latecomer, or someone who sat out or gave up."""
+"""A round, for a player who is out of it: late, sitting out, given up or with a stick kept."""
 
+from pivitnet.play.practice import Exercise
 from pivitnet.play.seat.view import SeatView
 from pivitnet.text import keys
 from pivitnet.text import rounds as words
@@ -31,6 +32,7 @@ class OnlookerPage(StagePage):
         pages = draw_grid_list(canvas, grids, cards_of(table), self._page)
         turning = [("←→", keys.MORE_GRIDS)] if pages > 1 else []
         usual = [("/", keys.CHAT), ("escape", keys.MENU), ("?", keys.RULES)]
+        usual[:0] = [("n", keys.PRACTISE)] * (Exercise.HAND in view.exercises)
         draw_keys(canvas, self._screen, [*turning, *usual])
 
     def status(self, view: SeatView) -> StyledText:

@@ -43,7 +43,7 @@ class RacePage(StagePage):
         if self._controller.key(key):
             return
         race = self._race.view()
-        if race.gave_up:
+        if race.is_out:
             self._onlooker.key(key)
         elif key == "d":
             self._done()
@@ -52,11 +52,13 @@ class RacePage(StagePage):
         elif key == "escape":
             self._menu.open(self._first_items(self._view(), race))
         elif key == "h":
-            self._race.hint()
+            self._race.builder.ask_for_a_hint()
+        elif key == "k":
+            self._menu.pick("keep")
 
     def draw(self, canvas: Canvas, view: SeatView) -> None:
         table, race = view.table, view.race
-        if race and race.gave_up:
+        if race and race.is_out:
             self._onlooker.draw(canvas, view)
             return
         draw_round_header(canvas, table, is_held_up=bool(view.missing))
@@ -78,7 +80,7 @@ class RacePage(StagePage):
         if race.builder.frozen:
             draw_keys(canvas, self._screen, _frozen_keys(view, race))
         else:
-            draw_keys(canvas, self._screen, building_keys(race.builder, has_hints=race.has_hints))
+            draw_keys(canvas, self._screen, building_keys(race.builder))
 
     def status(self, view: SeatView) -> StyledText | None:
         return race_status(view)
@@ -111,7 +113,7 @@ class RacePage(StagePage):
             Item(menus.KEEP_BUILDING),
             *[Item(menus.DONE, self._done)] * (not race.builder.in_hand),
             *[Item(menus.TRADE, self._race.builder.begin_trade)] * view.can("trade"),
-            *[Item(menus.HINT, self._race.hint)] * race.has_hints,
+            *[Item(menus.HINT, self._race.builder.ask_for_a_hint)] * race.builder.has_hints,
         ]
 
     def _done(self) -> None:
@@ -131,7 +133,15 @@ def _title(race: RaceView) -> Text:
 def _frozen_keys(view: SeatView, race: RaceView) -> list[KeyHint]:
     returning = [("d", keys.RETURN_STICK)] if view.can("return") else []
     undoing = [("u", keys.TAKE_CLAIM_BACK)] if race.can_take_claim_back else []
-    return [*returning, *undoing, ("/", keys.CHAT), ("escape", keys.MENU), ("?", keys.HELP)]
+    keeping = [("k", keys.KEEP)] if view.can("keep") else []
+    return [
+        *returning,
+        *keeping,
+        *undoing,
+        ("/", keys.CHAT),
+        ("escape", keys.MENU),
+        ("?", keys.HELP),
+    ]
 
 
 def _draw_countdown(canvas: Canvas, left_ms: int) -> None:

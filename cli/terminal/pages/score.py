@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from pivitnet.clock import now_ms
+from pivitnet.play.practice import Exercise
 from pivitnet.play.seat.model import SeatModel
 from pivitnet.play.seat.view import SeatView
 from pivitnet.play.table_view import TableView
@@ -57,7 +58,8 @@ class ScorePage(StagePage):
         ready = ("enter", keys.READY if table.in_game or table.is_reserved else keys.REMATCH)
         usual = [("/", keys.CHAT), ("escape", keys.MENU), ("?", keys.HELP)]
         phones = [("p", keys.PHONES)] * (self._phones().is_available and not table.in_game)
-        draw_keys(canvas, self._screen, [ready, *turning, *usual, *phones])
+        finishing = [("f", keys.FINISH)] * (Exercise.OWN_GRID in view.exercises)
+        draw_keys(canvas, self._screen, [ready, *finishing, *turning, *usual, *phones])
 
     def status(self, view: SeatView) -> StyledText:
         return score_status(view)

@@ -28,6 +28,7 @@ from ..protocol.entries import (
     Announcement,
     Bid,
     BrowserNews,
+    DailyTime,
     Entered,
     Entry,
     Item,
@@ -188,7 +189,7 @@ class Evening:
     def add(self, item: Item) -> None:
         """Add an item. All who see one value of a table make the same entry of it."""
         id = blake2s(repr(item).encode(), digest_size=ID_DIGITS // 2).hexdigest()
-        self._has_a_part |= not isinstance(item, Named | BrowserNews)
+        self._has_a_part |= not isinstance(item, Named | BrowserNews | DailyTime)
         self.take([Entry(id, 0, item)])
 
     def take(self, entries: Iterable[Entry]) -> None:
@@ -207,6 +208,7 @@ class Evening:
         self.players: set[Key] = set()
         """Everyone who has scored in it, or entered a tournament."""
         self.results = 0
+        self.daily_times: list[DailyTime] = []
         self._has_a_part = False
         """Whether it was in the store, or we have seen a score or added to its tournament."""
         self._entries: dict[str, tuple[Item, int]] = {}
@@ -231,6 +233,8 @@ class Evening:
             self._standings = None
         elif isinstance(item, BrowserNews):
             self.browsers.add(item, made_ms)
+        elif isinstance(item, DailyTime):
+            self.daily_times.append(item)
         else:
             self._announcements.append((item, made_ms))
             self._latest = None

@@ -15,7 +15,9 @@ from ..table.actions import (
     AddBot,
     Claim,
     GiveUp,
+    HeadStart,
     Join,
+    Keep,
     Leave,
     LobbyAction,
     Pause,
@@ -27,6 +29,7 @@ from ..table.actions import (
     Return,
     RoundAction,
     Say,
+    SeatAction,
     SetRules,
     Start,
     Trade,
@@ -34,7 +37,7 @@ from ..table.actions import (
 from ..table.links import Key
 from ..table.moderation import in_force, removal_of
 from ..table.player_text import why_unsayable
-from ..table.seats import is_absent, last_counter, renamed, seated, vacated
+from ..table.seats import is_absent, last_counter, renamed, seated, vacated, with_head_start
 from ..table.value import DONE, ChatLine, Outcome, Reservation, Seat, Table, Tally, is_readable
 from . import pace
 
@@ -61,8 +64,8 @@ def apply(table: Table, key: Key, request: Request, now_ms: int) -> tuple[Table,
             return table, _seatless(table, key, request)
         if key in table.pace.sat_out:
             table = pace.with_sign_of_life(table, key)
-        if isinstance(action, Rename):
-            table = renamed(table, seat, action.name)
+        if isinstance(action, SeatAction):
+            table = _with_changed_seat(table, seat, action)
             seat = table.seat(key) or seat
         before = table
         table, ready, outcome = _act(table, seat, request, now_ms)
@@ -129,7 +132,8 @@ def deal_if_due(table: Table, now_ms: int) -> Table:
         return pace.without_start(table) if pace.is_start_due(table, now_ms) else table
     if table.pace.start_ms is not None:
         table = pace.after_start(table, dealt_in)
-    names, seed = [seat.name for seat in dealt_in], deal_seed(table.seed, table.deals + 1)
+    names = {seat.name: table.head_start_of(seat) for seat in dealt_in}
+    seed = deal_seed(table.seed, table.deals + 1)
     if game and table.in_game:
         game = games.next_round(game, names, table.rules, seed, now_ms)
     else:
@@ -141,6 +145,12 @@ def deal_if_due(table: Table, now_ms: int) -> Table:
 def with_chat_line(table: Table, name: str, text: str, *, from_operator: bool = False) -> Table:
     line = ChatLine(table.chat[-1].number + 1 if table.chat else 1, name, text, from_operator)
     return table._replace(chat=(*table.chat, line)[-_LINES_OF_CHAT:])
+
+
+def _with_changed_seat(table: Table, seat: Seat, action: SeatAction) -> Table:
+    if isinstance(action, Rename):
+        return renamed(table, seat, action.name)
+    return with_head_start(table, seat, action.tiles)
 
 
 def _seatless(table: Table, key: Key, request: Request) -> Outcome:
@@ -162,6 +172,7 @@ def _join(table: Table, key: Key, counter: int, join: Join, now_ms: int) -> Tabl
         own_name=seat.own_name or own_name,
         guest=join.guest,
         has_chosen=seat.has_chosen or join.chosen,
+        head_start=join.head_start or seat.head_start,
     )
     return table.with_seat(seat) if kept else seated(table, seat, now_ms)
 
@@ -185,7 +196,7 @@ def _act(table: Table, seat: Seat, request: Request, now_ms: int) -> tuple[Table
             table = _release(table, ticket)
         case Start() | Pause() | Resume():
             table = pace.apply(table, seat, action, now_ms)
-        case Rename() | Leave():
+        case Rename() | HeadStart() | Leave():
             pass  # They change the seat itself, so `apply` sees to them.
         case _:
             raise Refused(Error.BAD_REQUEST, Why.CANNOT_BE_DONE())
@@ -222,6 +233,8 @@ def _play(table: Table, name: str, deal: int, action: RoundAction, now_ms: int) 
             return rounds.trade(round, table.rules, name, tile, deal_seed(table.seed, deal), now_ms)
         case Return():
             return rounds.return_stick(round, name, now_ms)
+        case Keep():
+            return rounds.keep_stick(round, name, now_ms)
         case GiveUp():
             return rounds.give_up(round, name, now_ms)
 
@@ -309,11 +322,12 @@ def _tallied(table: Table, game: games.Game) -> Table:
 
 
 def round_tallies(game: games.Game) -> dict[str, Tally]:
-    """What a scored round adds to each player's record."""
-    tallies = {
-        name: Tally(points, 1, int(name == game.winner), game.round.finish_ms(name))
-        for name, points in game.round.scores.items()
-    }
+    """What a scored round adds to each player's record. A head start sets no best time."""
+    round, tallies = game.round, dict[str, Tally]()
+    helped = [player.name for player in round.players if player.head_start]
+    for name, points in round.scores.items():
+        best_ms = None if name in helped else round.finish_ms(name)
+        tallies[name] = Tally(points, 1, int(name == game.winner), best_ms)
     if game.winner is not None:
         tallies.setdefault(game.winner, Tally(wins=1))
     return tallies

@@ -50,6 +50,8 @@ class RoundScored:
     won_by: Key | None = None
     winning_grid: Grid | None = field(default=None, hash=False)
     """The grid with which that player took the best stick."""
+    head_starts: Mapping[Key, int | None] = field(default_factory=dict, hash=False)
+    """Who had one, each with the time of their grid if it took a stick. No tally has that time."""
 
 
 @dataclass(frozen=True, order=True)
@@ -205,9 +207,22 @@ class Vouch:
     visit: int
 
 
+@dataclass(frozen=True)
+class DailyTime:
+    """A player's first attempt at the daily hand, finished with no hint."""
+
+    day: str
+    key: Key
+    name: str
+    time_ms: int
+
+    def is_valid(self) -> bool:
+        return is_name(self.name) and self.time_ms >= 0
+
+
 Announcement = Entered | Tournament | Bid
 BrowserNews = Holder | Comeback | Vouch
-Item = RoundScored | Named | Announcement | BrowserNews
+Item = RoundScored | Named | Announcement | BrowserNews | DailyTime
 
 
 class Entry(NamedTuple):

@@ -1,12 +1,12 @@
 """Computer players. They know a grid at once, and then take a person's time to lay it."""
 
-from collections.abc import Generator
 from random import Random
 
 from ...game import round as rounds
-from ...game.advice import Advice, advising, think
+from ...game.advice import Advice, advising
 from ...game.grid import Cell, Grid, runs
 from ...game.round import BUILDING, PLAYING, Phase
+from ...game.solver import Thinking
 from ...game.tiles import HAND_SIZE, Hand
 from ..hosting.node import Node
 from ..protocol.messages import Message
@@ -33,7 +33,7 @@ class Strategy:
         """This is false while the rest of a group of bots is still finding seats."""
         self._session, self._pace_ms, self._random = session, PACE_MS[skill], random
         self._puzzle: tuple[int, Hand, int] | None = None
-        self._thinking: Generator[None, None, Advice] | None = None
+        self._thinking: Thinking[Advice] | None = None
         self._advice = Advice()
         self._finish_ms = self._act_ms = 0
         self._laying_ms: list[int] = []
@@ -56,7 +56,8 @@ class Strategy:
         if self._puzzle != (table.deals, player.hand, player.tokens):
             self._take_up(table, round, player, elapsed_ms)
         if self._thinking:
-            if advice := think(self._thinking, _STEPS_AT_A_TIME):
+            self._thinking.think(_STEPS_AT_A_TIME)
+            if advice := self._thinking.result:
                 self._advice, self._thinking = advice, None
             return now_ms + 1
         return self._play(elapsed_ms, now_ms)
@@ -73,7 +74,7 @@ class Strategy:
         self._act_ms = elapsed_ms + int(pace_ms * random.uniform(0.1, 0.25))
         self._puzzle = table.deals, player.hand, player.tokens
         pool = rounds.pool(round, table.rules, player.name)
-        self._thinking = advising(player.hand, player.tokens, pool, table.rules.young)
+        self._thinking = Thinking(advising(player.hand, player.tokens, pool, table.rules.young))
 
     def _play(self, elapsed_ms: int, now_ms: int) -> int:
         grid, trade, _ = self._advice

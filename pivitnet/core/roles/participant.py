@@ -278,6 +278,8 @@ class Participant(ABC):
             self.seeker.on_seated()
             if seat.own_name and seat.own_name != self.plan.name:
                 self._take_name(seat.own_name)
+            if seat.head_start != self.plan.head_start:  # It goes with us to the next table.
+                self.seeker.plan = self.plan._replace(head_start=seat.head_start)
             if table.moderation or self._is_muted:
                 self._follow_mute(table)
             yield Shown(table)

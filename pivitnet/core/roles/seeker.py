@@ -35,6 +35,7 @@ class Plan(NamedTuple):
     guest: Way | None = None
     takes_any: bool = False
     """If the table at the typed address is full, another will do."""
+    head_start: int = 0
 
 
 class _Joining(NamedTuple):
@@ -78,7 +79,8 @@ class Seeker:
         """Unless the table was `chosen`, its player may be sent to another lobby."""
         plan = self.plan
         chosen = chosen or bool(plan.table_name)
-        return Join(plan.name, plan.table_name, plan.bot, chosen, plan.is_person, plan.guest, opens)
+        who = plan.is_person, plan.guest
+        return Join(plan.name, plan.table_name, plan.bot, chosen, *who, opens, plan.head_start)
 
     def join(
         self, table_id: str, host: Link, now_ms: int, *, chosen: bool, opens: bool = False

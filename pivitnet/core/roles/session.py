@@ -25,6 +25,7 @@ from ..table.links import Address, Key, Link
 from ..table.seats import last_counter
 from ..table.value import Outcome, Table, Version
 from .host_search import PING_MS, URGENT_PING_MS, HostSearch
+from .laid_tiles import LaidTiles
 from .requests import Pending, Requests
 from .subscription import RoundProgress, Subscription
 
@@ -62,6 +63,7 @@ class Session:
         self.search = HostSearch(key)
         self.clock = TableClock()
         self.progress = RoundProgress()
+        self.laid = LaidTiles(key)
         self.follows_forks = True
         self.is_live = False
         """Whether this is a watcher's line, that asks for the drafts in mid-round too."""
@@ -226,6 +228,10 @@ class Session:
             for link in links:
                 self._out.send(link, request)
         wake_ms = self._step_at_the_table(now_ms)
+        if self.table and self.laid.think(self.table):
+            wake_ms = min(wake_ms, now_ms + 1)
+            if self.laid.at(self.table) is not None:
+                self._tell(Changed())
         return min(wake_ms, self._farewells[0][0]) if self._farewells else wake_ms
 
     def _step_at_the_table(self, now_ms: int) -> int:

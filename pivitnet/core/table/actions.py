@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...game.grid import Grid
-from ...game.rules import Rules
+from ...game.rules import HEAD_STARTS, Rules
 from ...game.tiles import Tile
 from .player_text import is_name, is_visible
 from .value import Skill, Way
@@ -20,10 +20,12 @@ class Join:
     guest: Way | None = None
     opens: bool = False
     """A guest wants a new table, and not a seat at one that is open."""
+    head_start: int = 0
 
     def is_valid(self) -> bool:
         table = self.table_name
-        return is_name(self.name) and (table is None or (is_name(table) and is_visible(table)))
+        is_a_table = table is None or (is_name(table) and is_visible(table))
+        return is_name(self.name) and is_a_table and self.head_start in HEAD_STARTS
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,19 @@ class Claim:
 @dataclass(frozen=True)
 class Return:
     pass
+
+
+@dataclass(frozen=True)
+class Keep:
+    """Keep the stick for good."""
+
+
+@dataclass(frozen=True)
+class HeadStart:
+    tiles: int
+
+    def is_valid(self) -> bool:
+        return self.tiles in HEAD_STARTS
 
 
 @dataclass(frozen=True)
@@ -106,10 +121,11 @@ class Release:
     ticket: str
 
 
-RoundAction = Claim | Return | Trade | GiveUp
+RoundAction = Claim | Return | Keep | Trade | GiveUp
+SeatAction = Rename | HeadStart
 LobbyAction = SetRules | AddBot | RemoveBot
 PaceAction = Start | Pause | Resume
-Action = Join | Ready | Say | Leave | RoundAction | LobbyAction | PaceAction | Rename | Release
+Action = Join | Ready | Say | Leave | RoundAction | LobbyAction | PaceAction | SeatAction | Release
 
 Cumulative = Say | Trade | AddBot
 """These actions do more when they are done twice."""

@@ -57,6 +57,14 @@ def renamed(table: Table, seat: Seat, name: str) -> Table:
     return with_names(table, {seat.key: name})
 
 
+def with_head_start(table: Table, seat: Seat, tiles: int) -> Table:
+    if tiles and not table.rules.head_starts:
+        raise Refused(Error.NOT_NOW, Why.NO_HEAD_STARTS())
+    if table.game and table.phase in PLAYING and table.game.round.player(seat.name):
+        raise Refused(Error.NOT_NOW, Why.HEAD_START_IN_A_ROUND())
+    return table.with_seat(seat._replace(head_start=tiles))
+
+
 def with_names(table: Table, names: Mapping[Key, str]) -> Table:
     """Give seats other names, all at once. Their records and their parts in the game go along."""
     new = {s.name: names[s.key] for s in table.seats if names.get(s.key, s.name) != s.name}

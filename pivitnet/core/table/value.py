@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...game.game import Game
 from ...game.records import often_copied
 from ...game.round import PLAYING, Phase
-from ...game.rules import HEAT_ROUNDS, MOST_PLAYERS, Error, Refused, Rules
+from ...game.rules import HEAD_STARTS, HEAT_ROUNDS, MOST_PLAYERS, Error, Refused, Rules
 from ...words import Text, Why
 from . import limits
 from .links import Address, Key
@@ -93,6 +93,8 @@ class Seat(NamedTuple):
     """When a phone fell silent, on the table's clock. Until it is away, it counts as present."""
     has_chosen: bool = False
     """Its player picked this table, or arranged it, and so is never sent to another."""
+    head_start: int = 0
+    """What its player has asked for. It counts only where the rules allow head starts."""
 
     @property
     def away(self) -> bool:
@@ -103,7 +105,8 @@ class Seat(NamedTuple):
         return self.asleep_ms is not None
 
     def is_valid(self) -> bool:
-        return is_name(self.name) and (self.own_name is None or is_name(self.own_name))
+        is_named = is_name(self.name) and (self.own_name is None or is_name(self.own_name))
+        return is_named and self.head_start in HEAD_STARTS
 
 
 class Contact(NamedTuple):
@@ -299,6 +302,12 @@ class Table(NamedTuple):
             if seat.key == key:
                 return seat
         return None
+
+    def head_start_of(self, seat: Seat) -> int:
+        """That of the round that a seat is playing, or else of its next."""
+        if self.game and self.phase in PLAYING and (player := self.game.round.player(seat.name)):
+            return player.head_start
+        return seat.head_start if self.rules.head_starts else 0
 
     def chat_for(self, key: Key | None) -> tuple[ChatLine, ...]:
         """What has been said since that player sat down. Someone with no seat gets nothing."""

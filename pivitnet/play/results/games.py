@@ -1,7 +1,7 @@
 """A game as the results tell of it, put together from the rounds that count."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ...core.protocol.entries import RoundScored
@@ -22,12 +22,15 @@ class Finish(NamedTuple):
     by: Contestant
     time_ms: int
     grid: Grid | None = None
+    had_a_head_start: bool = False
 
 
 class PlayedRound(NamedTuple):
     points: Mapping[Contestant, int]
     finishes: Sequence[Finish]
     """They are in the order in which they were claimed."""
+    helped: Collection[Contestant] = ()
+    """Those who had a head start."""
 
 
 class PlayedGame(NamedTuple):
@@ -44,6 +47,9 @@ class PlayedGame(NamedTuple):
         """Whether a person won it, and no other person played."""
         people = [person for person, _ in self.totals if not person.is_bot]
         return people == [self.winner]
+
+    def had_a_head_start(self, person: Contestant | None) -> bool:
+        return any(person in round.helped for round in self.rounds)
 
     @property
     def winning_grid(self) -> Finish | None:
@@ -66,10 +72,17 @@ def game_of(
 
 def _round_of(result: RoundScored, people: Mapping[Key, Contestant]) -> PlayedRound:
     played = [(key, tally) for key, _, tally, _ in result.scores if tally.rounds]
+    times_ms = {key: tally.best_ms for key, tally in played} | dict(result.head_starts)
     finishes = [
-        Finish(people[key], tally.best_ms, result.winning_grid if key == result.won_by else None)
-        for key, tally in played
-        if tally.best_ms is not None
+        Finish(
+            people[key],
+            ms,
+            result.winning_grid if key == result.won_by else None,
+            key in result.head_starts,
+        )
+        for key, ms in times_ms.items()
+        if ms is not None and key in people
     ]
     finishes.sort(key=lambda finish: (not finish.grid, finish.time_ms))
-    return PlayedRound({people[key]: tally.points for key, tally in played}, finishes)
+    helped = [people[key] for key, _ in played if key in result.head_starts]
+    return PlayedRound({people[key]: tally.points for key, tally in played}, finishes, helped)

@@ -35,14 +35,15 @@ class Honour(NamedTuple):
 def honours_in(games: Sequence[PlayedGame]) -> list[Honour]:
     """The games come oldest first."""
     times_ms: dict[Contestant, list[int]] = defaultdict(list)
-    for finish in (f for game in games for round in game.rounds for f in round.finishes):
+    finishes = [finish for game in games for round in game.rounds for finish in round.finishes]
+    for finish in (finish for finish in finishes if not finish.had_a_head_start):
         times_ms[finish.by].append(finish.time_ms)
     honours = (
         _best(Feat.FASTEST_GRID, {person: min(own) for person, own in times_ms.items()}),
         min(_close_finishes(games), key=lambda honour: honour.figure, default=None),
         _best(Feat.BIGGEST_COMEBACK, _comebacks(games)),
         _best(Feat.MOST_IMPROVED, {person: own[0] - min(own) for person, own in times_ms.items()}),
-        _best(Feat.MOST_GRIDS, {person: len(own) for person, own in times_ms.items()}),
+        _best(Feat.MOST_GRIDS, Counter(finish.by for finish in finishes)),
         _best(Feat.MOST_RIVALS, _rivals_met(games)),
     )
     return [honour for honour in honours if honour]

@@ -27,6 +27,8 @@ class Placing(NamedTuple):
     games: int
     wins_against_bots: int
     """Of the wins in the tally, those in which no other person played."""
+    head_starts: int
+    """Of the rounds in the tally, those that were played with a head start."""
 
 
 class PlayedHeat(NamedTuple):
@@ -86,8 +88,9 @@ def _records(
 ) -> list[Placing]:
     played = Counter(person for game in games for person, _ in game.totals)
     over_bots = Counter(game.winner for game in games if game.is_won_against_bots)
+    helped = Counter(person for game in games for round in game.rounds for person in round.helped)
     return [
-        Placing(person := people[line.key], line.tally, played[person], over_bots[person])
+        Placing(who := people[line.key], line.tally, played[who], over_bots[who], helped[who])
         for line in lines
     ]
 

@@ -1,22 +1,29 @@
 """A seat as any front end drives it."""
 
 from collections.abc import Callable
+from datetime import date
 
 from ...core.discovery.directory import Sighting
+from ...core.protocol.entries import DailyTime
 from ...core.protocol.outbox import Event, Notice, Shown
 from ...core.roles.participant import Participant
 from ...core.table.value import ChatLine, Outcome, Seat, Table
+from ...game.advice import Advice, judging
 from ...game.check import faults
 from ...game.grid import Grid, silhouette_of
 from ...game.round import PLAYING, Move, Phase
 from ...game.rules import Error, Refused
+from ...game.solo import Solo
+from ...game.solver import Thinking
 from ...words import BadInput, Reason, Why
+from ..daily import Attempt, Diary, UnkeptDiary, ranking_of
 from ..evening_view import EveningModel, EveningView
 from ..feedback import Alert, Refusal, Tell
-from ..hints import Hinter
 from ..offers import Offer, Offers
+from ..practice import Exercise, Practice, PracticeIntent, PracticeSetting
 from ..table_view import TableView, grid_views, table_view
 from ..verbs import SeatConnection, carry_out, read_argument
+from .form import Form
 from .idleness import Idleness, is_awaited
 from .news import News
 from .race import RaceModel
@@ -24,6 +31,7 @@ from .view import Invitation, ListedTable, SearchView, SeatView, Stage, Trouble
 
 GO_ON_AFTER_MS = 10_000
 _LINES_OF_CHAT = 50
+_STEPS_A_SLICE = 20
 _NEED_A_PARTY = frozenset({"say", "move"})
 
 
@@ -37,10 +45,20 @@ class SeatModel:
     It passes on the verb of any offer to `do`. A grid is built, claimed and traded from through
     `race` and its `builder`. No intent waits for the table:
     its effect shows in a later view, and a refusal is told.
+
+    A player with nothing to race can `practise`, and keeps the seat. They are called back when they
+    are dealt in, when they lose a stick that they had kept, and for their round's score.
     """
 
     def __init__(
-        self, connection: SeatConnection, tell: Tell, now_ms: int, *, is_practice: bool = False
+        self,
+        connection: SeatConnection,
+        tell: Tell,
+        now_ms: int,
+        *,
+        is_practice: bool = False,
+        diary: Diary | None = None,
+        today: Callable[[], date] = date.today,
     ) -> None:
         self.stage = Stage.FINDING_A_SEAT
         self.stages_begun = 0
@@ -51,7 +69,24 @@ class SeatModel:
         self._own_grid: Grid = {}
         self._sees_faces = self._claimed_too_late = False
         self._news, self._offers = News(tell), Offers()
-        self._hinter: Hinter | None = None
+        self._solving: Thinking[Advice] | None = None
+        self._form, self._diary, self._ranked = Form(), diary or UnkeptDiary(), ""
+        self.recalls = 0
+        """How often the player has been called back to the table from anything else."""
+        self.practice = Practice(
+            PracticeSetting(
+                tell,
+                connection.now_ms,
+                seed=f"{connection.player.key}/{now_ms}",
+                diary=self._diary,
+                rules=lambda: self._seated()[0].rules._replace(solvable=True),
+                head_start=lambda: self._seated()[1].head_start,
+                ranking=lambda day: ranking_of(
+                    day, connection.player.evening, connection.player.key
+                ),
+                today=today,
+            )
+        )
         self._stuck_since_ms: int | None = None
         self._idleness = Idleness(now_ms)
         self._evening, self._chat = EveningModel(), tuple[ChatLine, ...]()
@@ -68,7 +103,7 @@ class SeatModel:
             table=table,
             you=next(seated for seated in table.players if seated.is_you),
             race=self.race.view() if self.race else None,
-            advice=self._hinter.advice if self._hinter else None,
+            advice=self._solving.result if self._solving else None,
             trouble=self._trouble(),
             missing=player.waiting_for,
             offered_table=offer.listing.name if offer else None,
@@ -83,6 +118,8 @@ class SeatModel:
             from_the_organiser=self._news.from_the_organiser,
             comebacks=tuple(player.comebacks),
             is_claimed=player.evening.browsers.is_claimed(player.key),
+            suggested_head_start=self._suggested_head_start(),
+            exercises=self._exercises(),
         )
 
     def search(self, now_ms: int) -> SearchView | None:
@@ -116,6 +153,12 @@ class SeatModel:
         except BadInput as error:
             self._tell(Refusal(error.reason))
 
+    def practise(self, word: str) -> None:
+        """Begin one of the view's `exercises`, or pass an intent on to the one under way."""
+        if word in self._exercises() or word not in tuple(Exercise):
+            self.practice.do(word)
+            self._rank_the_daily_time()
+
     def browse(self) -> None:
         """Keep `other_tables` fresh for a while, even in mid-game."""
         self._connection.player.browse(self._connection.now_ms())
@@ -133,6 +176,9 @@ class SeatModel:
             self._news.of_a_notice(event)
         elif isinstance(event, Shown) and (seat := event.table.seat(player.key)):
             self._follow(event.table, seat, now_ms)
+        if self.race and self._shown:
+            self.race.take_the_head_start(player.session.laid.at(self._shown[0]))
+        self._rank_the_daily_time()
         self._news.of_comebacks(player.comebacks)
         self._news.of_the_tournament(self._evening_view().tournament)
 
@@ -151,9 +197,41 @@ class SeatModel:
             self._report_idleness()
 
     def think(self) -> bool:
+        if self.practice.exercise:
+            return self.practice.think()
         if self.race:
-            return self.race.think()
-        return self._hinter is not None and self._hinter.think()
+            return self.race.builder.think()
+        return self._solving is not None and self._solving.think(_STEPS_A_SLICE)
+
+    def _exercises(self) -> tuple[Exercise, ...]:
+        if self._shown is None or (self.race and not self.race.is_out):
+            return ()
+        own = [Exercise.OWN_GRID] * self.practice.has_a_grid_to_finish
+        others = [exercise for exercise in Exercise if exercise is not Exercise.OWN_GRID]
+        return tuple(own if self._is_practice else own + others)
+
+    def _suggested_head_start(self) -> int | None:
+        table, seat = self._seated()
+        is_due = table.rules.head_starts and table.phase not in PLAYING
+        return self._form.suggestion(seat.head_start) if is_due else None
+
+    def _rank_the_daily_time(self) -> None:
+        """A time from earlier in the day counts too, wherever it was set."""
+        player, known = self._connection.player, self._ranked
+        if self._is_practice or not (self._shown and player.evening.room.is_caught_up):
+            return
+        self._ranked = player.evening.id + self._diary.daily
+        attempt = Attempt.read(self._diary.daily) if self._ranked != known else Attempt()
+        if attempt.time_ms is not None and attempt.day == self.practice.today():
+            name = player.plan.name
+            player.evening.add(
+                DailyTime(attempt.day.isoformat(), player.key, name, attempt.time_ms)
+            )
+            self._connection.step_soon()
+
+    def _call_back(self) -> None:
+        self.practice.do(PracticeIntent.STOP)
+        self.recalls += 1
 
     def _has_waited(self, now_ms: int) -> bool:
         return self._stuck_since_ms is not None and now_ms - self._stuck_since_ms >= GO_ON_AFTER_MS
@@ -192,10 +270,18 @@ class SeatModel:
             self._own_grid = self.race.builder.editor.grid if self.race and is_same_round else {}
             self._begin(stage, table, seat)
         elif self.race and table.game and (player := table.game.round.player(seat.name)):
+            was_out = self.race.is_out
             self.race.follow(table.game.round, player)
+            if was_out and not self.race.is_out:
+                self._call_back()
 
     def _begin(self, stage: Stage, table: Table, seat: Seat) -> None:
-        self.stage, self.race, self._hinter = stage, None, None
+        if self.race or stage is Stage.RACE:
+            self._call_back()
+        if self.race and table.game and table.game.is_scored:
+            self._form.note(table.game.round, seat.name)
+        self.practice.offer_own_grid(None, {})
+        self.stage, self.race, self._solving = stage, None, None
         self._claimed_too_late, self._news.unready_after = False, None
         self.stages_begun += 1
         if table.game and (player := table.game.round.player(seat.name)):
@@ -211,7 +297,9 @@ class SeatModel:
                     self.on_late_claim,
                 )
             elif player.name not in round.sticks:
-                self._hinter = Hinter(player.hand, 0, (), table.rules.young)
+                self._solving = Thinking(judging(player.hand, table.rules.young))
+                solo = Solo(f"{table.round_id}/{seat.key}", player.hand, player.tokens)
+                self.practice.offer_own_grid(solo, self._own_grid)
 
     def _table_view(self) -> TableView:
         (table, seat), progress = self._seated(), self._connection.player.session.progress
@@ -260,11 +348,11 @@ def _stage_of(table: Table, seat: Seat) -> Stage:
 
 
 def _may_see_faces(table: Table, seat: Seat) -> bool:
-    """Faces are shown only once we can never build again. A stick can be returned, or lost."""
+    """Faces are shown only once we cannot choose to build again, as by returning a stick."""
     if table.game is None or table.hides_grids:
         return False
     player = table.game.round.player(seat.name)
-    return table.phase not in PLAYING or player is None or player.gave_up
+    return table.phase not in PLAYING or player is None or player.gave_up or player.has_kept
 
 
 def _lost_stick(table: Table, seat: Seat) -> Reason | None:

@@ -10,6 +10,7 @@ from ..evening_view import TournamentView
 from ..feedback import Alert, Chat, Cue, RivalClaimed, TableNews, Tell
 from ..happenings import (
     Happening,
+    HeadStartChosen,
     HostChanged,
     Milestone,
     Moved,
@@ -125,9 +126,13 @@ def _is_news(happening: Happening, you: str) -> bool:
     match happening:
         case SeatChanged(change=SeatChange.READY):
             return False
+        case Moved(move=Move.KEEP):
+            return False
         case Said():
             return happening.from_operator
         case SeatChanged(name) | Renamed(name=name) | Moved(name) | Won(name):
             return name != you
-    is_about_the_table = isinstance(happening, HostChanged | PaceChanged | RulesChanged)
+    is_about_the_table = isinstance(
+        happening, HeadStartChosen | HostChanged | PaceChanged | RulesChanged
+    )
     return is_about_the_table or happening is Milestone.START_LAPSED

@@ -5,14 +5,13 @@ from collections.abc import Callable
 from ...core.table.actions import Claim, Return, Trade
 from ...core.table.value import Outcome, Table
 from ...game.grid import Grid
-from ...game.round import Phase, Round, RoundPlayer, pool
+from ...game.round import Phase, Round, RoundPlayer
 from ...game.rules import Error
 from ...game.tiles import Tile, without
 from ...words import Reason
 from ..builder import GridBuilder
 from ..editor import Editor
 from ..feedback import Cue, Refusal, Tell, Traded
-from ..hints import Hinter
 from ..verbs import SeatConnection
 from .view import RaceView
 
@@ -37,11 +36,13 @@ class RaceModel:
         on_late_claim: Callable[[], object],
     ) -> None:
         self._connection, self._tell, self._rules = connection, tell, table.rules
-        self._round, self._player, self._has_hints = round, player, has_hints
+        self._round, self._player = round, player
         self._round_id = table.round_id
         editor = Editor(player.hand, connection.draft(self._round_id) or player.grid)
-        self.builder = GridBuilder(editor, table.rules, tell, self._trade, self._report)
-        self.hinter: Hinter | None = None
+        self.builder = GridBuilder(
+            editor, table.rules, tell, self._trade, self._report, has_hints=has_hints
+        )
+        self._awaits_its_head_start = player.head_start > 0 and not editor.grid
         self._reported: Grid = {}
         self._on_late_claim = on_late_claim
         self._unanswered: Claim | Return | None = None
@@ -53,13 +54,26 @@ class RaceModel:
         is_lost = connection.player.session.search.is_lost(connection.now_ms())
         is_held_up = is_lost or bool(connection.player.waiting_for)
         return RaceView(
-            builder=None if self._round.phase is Phase.COUNTDOWN else self.builder.view(),
+            builder=None if self._is_face_down else self.builder.view(),
             stick=self._stick,
             claim_sent=claim_sent,
             can_take_claim_back=claim_sent and is_held_up,
             gave_up=self._player.gave_up,
-            has_hints=self._has_hints,
+            is_out=self.is_out,
         )
+
+    @property
+    def is_out(self) -> bool:
+        """Whether the player has nothing left to do in this round, unless they lose a stick."""
+        return self._player.gave_up or self._player.has_kept
+
+    def take_the_head_start(self, laid: Grid | None) -> None:
+        """Our hand turns over only once its laid tiles have been chosen."""
+        if self._awaits_its_head_start and laid is not None:
+            self._awaits_its_head_start = False
+            self.builder.start_from(laid)
+            self._set_frozen()
+            self._report()
 
     def follow(self, round: Round, player: RoundPlayer) -> None:
         """Take a newer value of the same round."""
@@ -71,9 +85,6 @@ class RaceModel:
             self._tell(Cue.DREW_THE_SAME_TILE)
         self._round, self._player, self.builder.tokens = round, player, player.tokens
         self._set_frozen()
-        if self._has_hints and (self.hinter is None or self.hinter.hand != player.hand):
-            drawable = pool(round, self._rules, player.name)
-            self.hinter = Hinter(player.hand, player.tokens, drawable, self._rules.young)
         self._report()
 
     def claim(self, *, even_if_faulty: bool = False) -> Reason | None:
@@ -101,12 +112,9 @@ class RaceModel:
         if self._is_claimed:
             self._send(Return(), answered)
 
-    def think(self) -> bool:
-        return self.builder.think() or (self.hinter is not None and self.hinter.think())
-
-    def hint(self) -> None:
-        if self.hinter and not self.builder.frozen:
-            self._tell(self.hinter.hint(self.builder.editor.grid))
+    @property
+    def _is_face_down(self) -> bool:
+        return self._round.phase is Phase.COUNTDOWN or self._awaits_its_head_start
 
     @property
     def _stick(self) -> int | None:
@@ -146,8 +154,7 @@ class RaceModel:
             self._tell(Refusal(outcome.why))
 
     def _set_frozen(self) -> None:
-        is_out = self._player.gave_up or self._round.phase is Phase.COUNTDOWN
-        self.builder.frozen = self._is_claimed or is_out
+        self.builder.frozen = self._is_claimed or self._player.gave_up or self._is_face_down
 
     def _report(self) -> None:
         grid = self.builder.editor.grid

@@ -10,6 +10,7 @@ from ..builder import BuilderView
 from ..evening_view import EveningView
 from ..happenings import RulesChanged
 from ..offers import Offer
+from ..practice import Exercise
 from ..table_view import PlayerView, TableView
 
 __all__ = [
@@ -54,7 +55,8 @@ class RaceView(NamedTuple):
     can_take_claim_back: bool
     """The claim is waiting for a table that cannot answer."""
     gave_up: bool
-    has_hints: bool
+    is_out: bool
+    """The player has given up, or kept their stick for good, and so may watch or practise."""
 
 
 class Invitation(NamedTuple):
@@ -92,6 +94,9 @@ class SeatView(NamedTuple):
     """The guests who say that they are back in another browser, and wait for us to confirm it."""
     is_claimed: bool
     """Whether another browser says that it is us."""
+    suggested_head_start: int | None
+    exercises: tuple[Exercise, ...]
+    """What the player could practise now."""
     evening: EveningView = EveningView()
 
     def can(self, verb: str) -> bool:

@@ -16,6 +16,7 @@ import { lobbyView } from "./views/lobby.js";
 import { Menus } from "./views/menus.js";
 import { countdownView, watchingView } from "./views/onlooker.js";
 import { notesView } from "./views/parts.js";
+import { practisedView } from "./views/practice.js";
 import { scoreView } from "./views/score.js";
 import { StatusLine } from "./views/status.js";
 import { label, nextLanguage, speak } from "./words.js";
@@ -51,7 +52,7 @@ export class App {
     });
     this.menus = new Menus(this.seat, () => this.switchLanguage());
     this.#header = new Header(this.menus);
-    this.#building = new BuildingView(this.seat);
+    this.#building = new BuildingView(this.seat, this.menus);
     root.append(this.#header.element, this.#main, this.#building.above, this.#status.element);
     root.append(this.#building.below, this.#buttons, this.menus.sheet.element, this.#awake.element);
     new DoubleTap(root, this.menus.sheet.element);
@@ -72,7 +73,8 @@ export class App {
     const evening = (["lobby", "score", "watching"].includes(stage) && seated?.evening) || null;
     update(this.#banner, evening, () => [eveningBanner(evening, this.menus)]);
     const notes = (!this.seat.builder && seated?.notes) || [];
-    update(this.#notes, notes, () => [notesView(notes)]);
+    const summons = notes.length ? seated?.summons : null;
+    update(this.#notes, [notes, summons], () => [notesView(notes, summons, this.menus)]);
     this.#drawMain(view);
     this.#building.draw();
     this.#drawStatus();
@@ -135,6 +137,8 @@ export class App {
         return show([view.table.players, view.cards], () => watchingView(view));
       case "score":
         return show([view.table.players, view.cards, view.headline], () => scoreView(view));
+      case "practised":
+        return show([view.practice, view.cards], () => practisedView(view));
       default:
         return show(null, () => []);
     }
@@ -156,7 +160,7 @@ export class App {
   #drawStatus() {
     const { view, seated, finding, builder, link } = this.seat;
     const own = this.#ownStatus();
-    const keepsAGrid = builder && !own && !seated?.lesson;
+    const keepsAGrid = builder && !own && !seated?.practice;
     const offline = { text: label(keepsAGrid ? "offline" : "reconnecting"), style: "bad" };
     const served = (seated && (finding?.status ?? seated.trouble)) ?? null;
     const trouble = link.isOffline && view ? offline : served;

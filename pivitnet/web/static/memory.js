@@ -8,7 +8,18 @@ const TAB_KEY = "pivit-tab";
 /** After this, a page that is opened asks for a tap on Join. It is still the same player. */
 const VISIT_MS = 12 * 60 * 60 * 1000;
 /** What a page takes along to another address, beside what `noSeat` lists. */
-const CARRIED = ["secret", "name", "language", "hasPlayed", "visit", "isIn", "draft", "steps"];
+const CARRIED = [
+  "secret",
+  "name",
+  "language",
+  "hasPlayed",
+  "visit",
+  "isIn",
+  "draft",
+  "steps",
+  "daily",
+  "headStart",
+];
 
 export const memory = {
   /** Every peer of the party derives the same seat from this. */
@@ -19,6 +30,9 @@ export const memory = {
   name: "",
   language: "",
   hasPlayed: false,
+  headStart: 0,
+  /** The latest attempt at the daily hand, which only a server reads. */
+  daily: "",
   /** It is higher after each tap on Join. */
   visit: 0,
   isIn: false,
@@ -60,7 +74,7 @@ export function recall() {
     history.replaceState(null, "", code ? `#${code}` : location.pathname);
   }
   if (Date.now() - memory.visit > VISIT_MS) {
-    remember({ ...noSeat(), isIn: false, leaves: false, pages: [] });
+    remember({ ...noSeat(), isIn: false, leaves: false, pages: [], headStart: 0 });
   }
 }
 

@@ -162,13 +162,14 @@ export class Seat {
   }
 
   #fields() {
-    const { secret, code, name, visit, leaves, player, entry, draft } = memory;
+    const { secret, code, name, visit, leaves, player, entry, daily, draft } = memory;
     // Whichever server seats a player who has asked to move must not wait for their old game.
     const { table, game } = memory.intents.some((each) => each.do === "move") ? noSeat() : memory;
     const intents = memory.intents.slice(0, INTENTS_IN_A_CALL);
     const chosen = this.builder?.chosenTile;
     return {
-      ...{ secret, code, name, visit, leaves, player, table, game, entry },
+      ...{ secret, code, name, visit, leaves, player, table, game, entry, daily },
+      head_start: memory.headStart,
       ...this.#answers,
       intents,
       touched: this.#touchedMs,
@@ -190,14 +191,15 @@ export class Seat {
       this.#screen.draw(); // A new server is finding our seat, and meanwhile the player builds on.
       return;
     }
-    const hasLostTheLesson =
-      this.view?.stage === "lesson" && this.view.session !== view.session && view.stage !== "race";
+    const hasLostItsPractice =
+      this.seated?.practice && this.view?.session !== view.session && view.stage !== "race";
     this.view = view;
     if ("table" in view) {
       const intents = memory.intents.filter((intent) => intent.number > view.acknowledged);
       const hasPlayed = memory.hasPlayed || view.building !== null;
-      const { name, player, tableName: table, game, entry } = view;
-      remember({ name, player, table, game, entry, intents, hasPlayed });
+      const { name, player, tableName: table, game, entry, headStart } = view;
+      const daily = view.daily || memory.daily;
+      remember({ name, player, table, game, entry, headStart, daily, intents, hasPlayed });
     }
     this.#followBuilding();
     this.#screen.draw();
@@ -205,8 +207,8 @@ export class Seat {
       this.#hear(view);
       this.#followServerAtAPause();
     }
-    if (hasLostTheLesson) {
-      this.#screen.say({ text: label("lessonEnded"), style: "bad" });
+    if (hasLostItsPractice) {
+      this.#screen.say({ text: label("practiceEnded"), style: "bad" });
     }
   }
 
@@ -274,7 +276,7 @@ export class Seat {
     const isBusy =
       link.isOffline ||
       this.finding ||
-      seated.lesson ||
+      seated.practice ||
       this.#screen.hasSheet() ||
       memory.intents.length;
     if (isBusy || nowMs() - Math.max(this.#touchedMs, this.#toldMs) < PAUSE_IN_TOUCH_MS) {

@@ -27,6 +27,7 @@
  * @property {string} name
  * @property {boolean} isYou
  * @property {string} roles
+ * @property {string} headStart A mark for beside the name, or nothing.
  * @property {Line | null} status Null while they are building.
  * @property {boolean} leads
  * @property {number} placed
@@ -60,6 +61,9 @@
  * @property {boolean} awaitsClaim
  * @property {Cell[]} faulty
  * @property {Tile[]} misfits
+ * @property {Cell[]} lift
+ * @property {Grid} lay What a hint says to take back, or else to lay.
+ * @property {boolean} hasHints
  * @property {Cell[]} places Where the chosen tile would fit.
  */
 
@@ -74,12 +78,15 @@
 
 /**
  * @typedef {object} SeatView
- * @property {"lobby" | "countdown" | "race" | "watching" | "score" | "lesson"} stage
+ * @property {"lobby" | "countdown" | "race" | "watching" | "score" | "lesson" | "practice" | "practised"} stage
  * @property {string} name
  * @property {string} player
  * @property {string} tableName
  * @property {string} game
  * @property {string} entry
+ * @property {number} headStart
+ * @property {string} daily
+ * @property {Choice | null} summons Gets a player ready at their table, from their practice.
  * @property {Evening | null} evening
  * @property {string} moment
  * @property {number} acknowledged
@@ -90,7 +97,7 @@
  * @property {string} headline
  * @property {{number: number, line?: Line | null, isAlert?: boolean, isChat?: boolean, choice?: Choice}[]} told
  * @property {Building | null} building
- * @property {{title: string, step: string, explanation: string, suggested: Cell[]} | null} lesson
+ * @property {{title: string, detail: string, about?: string, share?: string, ranking?: Standings} | null} practice
  * @property {Card[]} cards
  * @property {string[][]} rules In a lobby, the name and the value of each.
  * @property {Choice[]} buttons

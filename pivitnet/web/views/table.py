@@ -10,7 +10,7 @@ from ...text import lobby, rounds
 from ...text.cards import GridCard
 from ...text.durations import minutes
 from ...text.styled import StyledText
-from ...text.tables import player_status, progress_of, roles_of, why_the_race_ended
+from ...text.tables import head_start_mark, player_status, progress_of, roles_of, why_the_race_ended
 from ..call import cell_name
 from .voice import Json, Voice
 
@@ -56,6 +56,7 @@ def _player_json(table: TableView, player: PlayerView, voice: Voice) -> Json:
     return {
         "name": player.name,
         "isYou": player.is_you,
+        "headStart": head_start_mark(player),
         "roles": ", ".join(map(voice.say, roles_of(player))),
         "status": voice.line(status and StyledText(status[1], status[0])),
         "leads": player.name in table.leaders,

@@ -16,18 +16,16 @@ from cli.terminal.application import Terminal
 from cli.terminal.draw.canvas import Canvas
 from cli.terminal.draw.grid_list import GridCard, draw_grid_list
 from cli.terminal.feedback import telling
-from cli.terminal.page import Item, WaitingPage
-from cli.terminal.pages.lesson import LessonPage
+from cli.terminal.page import WaitingPage
 from cli.terminal.pages.lobby import Surroundings
+from cli.terminal.pages.practice import PracticePage
 from cli.terminal.pages.replay import ReplayPage
-from cli.terminal.pages.solo import SoloPage
 from cli.terminal.pages.table import TablePage
 from cli.terminal.projector.page import WatchPage
 from cli.terminal.theme import theme_for
 from cli.terminal.widgets.phones import Phones
 from cli.terminal.widgets.questions import Chooser, NamePrompt, PasswordPrompt
 from pivitnet.core.table import opening
-from pivitnet.game.rules import Rules
 from pivitnet.play.evening_view import Standing, TournamentStage
 from pivitnet.play.replay import steps_of
 from pivitnet.play.seat.view import Skill, Stage, Trouble
@@ -41,7 +39,7 @@ from ...core.scenes import RULES
 from ...sim.tournaments import Party
 from ...sim.world import World
 from ...support.cases import HOPELESS_HANDS
-from ...support.seats import SimulatedSeat, Times, lay_a_solution, lay_one_long_row
+from ...support.seats import Desk, SimulatedSeat, Times, lay_a_solution, lay_one_long_row
 
 _SAME_IN_ANY_LANGUAGE = re.compile(
     r"pivit join|pivit|easy-bot|English|Eng\w*(?=│)|Ctrl-L|[roygbp][1-6]|\b\w\b"
@@ -152,9 +150,16 @@ def test_a_word_that_is_left_out_is_noticed(viewer):
         viewer.read()
 
 
+def practise(viewer, exercise):
+    desk = Desk(times=Times(), tell=telling(viewer))
+    desk.do(exercise)
+    viewer.page = PracticePage(viewer, desk.practice, desk.do, menus.LEAVE)
+    return desk
+
+
 @with_a_viewer
 def test_a_message_and_a_menu_follow_a_change_of_language(viewer):
-    viewer.page = LessonPage(viewer, lambda: None)
+    practise(viewer, "lesson")
     viewer.read("escape")
     viewer.page.key("u")
     viewer.language = ENGLISH
@@ -278,10 +283,15 @@ def test_a_latecomer_and_a_table_in_trouble(viewer):
 def test_practice_and_the_lesson(viewer):
     viewer.page = Chooser(viewer, menus.ASK_LEAVE, [(menus.STAY, None)])
     viewer.read()
-    viewer.page = LessonPage(viewer, lambda: None)
+    practise(viewer, "lesson")
     viewer.read(*"r123g3b3y1wtp6", "enter", *"r4r5fr2", "up", *"r56d")
-    viewer.page = SoloPage(viewer, Rules(solvable=True), 1, Times(), Item(menus.LEAVE))
-    viewer.read("h", "escape", "down", "down", "down", "enter", "escape")
+    for exercise in "ladder", "hand":
+        practise(viewer, exercise)
+        viewer.read("h", "escape", "down", "down", "down", "enter", "escape")
+    desk = practise(viewer, "daily")
+    viewer.read("h", "escape")
+    desk.finish(after_ms=200_000)
+    viewer.read("escape")
 
 
 @pytest.mark.parametrize("size", [(6, 30), (12, 60), (40, 200)])

@@ -50,13 +50,13 @@ def test_the_address_of_a_peer_with_neither_seat_nor_vote_is_dropped():
 
 
 def test_the_lost_time_moves_the_rounds_start_and_its_deadline():
-    game = games.begin("ab", "ab", Rules(countdown_ms=3_000), "1", 0)
+    game = games.begin("ab", dict.fromkeys("ab", 0), Rules(countdown_ms=3_000), "1", 0)
     table = changed(value("ab", game=game, clock_ms=500), lost_ms=1_200, b=STAYING)
     assert (table.game.round.started_ms, table.game.round.deadline_ms) == (4_200, 4_200)
     assert table.clock_ms == 1_700
 
 
 def test_a_leaver_is_taken_out_of_the_game_at_the_values_own_time():
-    game = games.begin("abc", "abc", Rules(countdown_ms=0), "1", 0)
+    game = games.begin("abc", dict.fromkeys("abc", 0), Rules(countdown_ms=0), "1", 0)
     table = changed(value("abc", game=game, clock_ms=500), a=STAYING, b=STAYING, c=LEFT)
     assert (list(table.game.totals), table.game.round.moves[-1].at_ms) == (["a", "b"], 500)

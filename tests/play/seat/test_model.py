@@ -3,7 +3,7 @@
 import pytest
 
 from pivitnet.game.rules import Refused, Rules
-from pivitnet.play.feedback import Chat, Cue, Refusal, RunHint, TableNews, Traded
+from pivitnet.play.feedback import Chat, Cue, Refusal, TableNews, Traded
 from pivitnet.play.happenings import HostChanged, Said
 from pivitnet.play.offers import rule_option
 from pivitnet.play.seat.idleness import IDLE_MS
@@ -205,5 +205,6 @@ def test_only_practice_gives_hints(is_practice):
     ana.until(lambda view: view.race and view.race.builder)
     while ana.model.think():
         pass
-    ana.model.race.hint()
-    assert any(isinstance(told, RunHint) for told in ana.told) is is_practice
+    ana.builder.ask_for_a_hint()
+    assert (ana.builder.view().hint is not None) is is_practice
+    assert (Cue.NO_HINTS_IN_A_RACE in ana.told) is not is_practice

@@ -41,9 +41,10 @@ export class Board {
     this.#cells.replaceChildren();
   }
 
-  /** @param {Builder} builder @param {Cell[]} suggested */
-  draw(builder, suggested) {
+  /** @param {Builder} builder */
+  draw(builder) {
     const { editor, building, chosenTile, showsCursor } = builder;
+    const suggested = Object.keys(building.lay);
     const { resting, cursor, hasRoom } = editor;
     const carried = chosenTile && showsCursor ? { [cursor]: chosenTile } : editor.carried;
     const filled = Object.keys({ ...editor.grid, ...carried });
@@ -54,9 +55,12 @@ export class Board {
     const places = new Set(chosenTile ? building.places : []);
     for (const [cell, element] of this.#buttons) {
       const tile = carried[cell] ?? resting[cell];
-      element.draw(tile, {
+      const hinted = tile ? undefined : building.lay[cell];
+      element.draw(tile, hinted, {
         near: !tile && near.has(cell),
-        fits: !tile && (places.has(cell) || suggested.includes(cell)),
+        fits: !tile && !hinted && places.has(cell),
+        hinted,
+        "to-lift": tile && building.lift.includes(cell),
         carried: cell in carried,
         faulty:
           cell in carried ? !hasRoom && cell in resting : tile && building.faulty.includes(cell),
@@ -126,13 +130,14 @@ class CellButton {
     this.element = styled(element, this.where);
   }
 
-  /** @param {Tile | undefined} tile @param {Record<string, unknown>} marks */
-  draw(tile, marks) {
+  /** @param {Tile | undefined} tile @param {Tile | undefined} hinted @param {Record<string, unknown>} marks */
+  draw(tile, hinted, marks) {
     const names = classes(marks);
-    if (this.#drawn === `${tile} ${names} ${welcome.language}`) {
+    const drawn = `${tile} ${hinted} ${names} ${welcome.language}`;
+    if (this.#drawn === drawn) {
       return;
     }
-    this.#drawn = `${tile} ${names} ${welcome.language}`;
+    this.#drawn = drawn;
     const where = label("cell", this.where);
     set(this.element, {
       class: names,
@@ -141,7 +146,8 @@ class CellButton {
       "aria-pressed": tile && String(Boolean(marks.carried)),
       "aria-invalid": Boolean(marks.faulty),
     });
-    set(this.#holder, { "data-tile": tile });
-    update(this.#holder, tile, () => [tile && face(tile)]);
+    const shown = tile ?? hinted;
+    set(this.#holder, { "data-tile": tile, "data-hint": hinted });
+    update(this.#holder, shown, () => [shown && face(shown)]);
   }
 }

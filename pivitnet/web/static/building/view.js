@@ -1,7 +1,9 @@
-/** The race and the lesson: the board, the hand and the tools, beside the rivals or the teaching. */
+/** The race and practice: the board, the hand and the tools, beside the rivals or the teaching. */
 
+/** @import {Child} from "../dom.js" */
 /** @import {Seat} from "../seat.js" */
 /** @import {SeatView} from "../types.js" */
+/** @import {Menus} from "../views/menus.js" */
 /** @import {Builder} from "./builder.js" */
 
 import { button, classes, html, set, update } from "../dom.js";
@@ -35,9 +37,12 @@ export class BuildingView {
   #round = "";
   #seat;
 
-  /** @param {Seat} seat */
-  constructor(seat) {
+  #menus;
+
+  /** @param {Seat} seat @param {Menus} menus */
+  constructor(seat, menus) {
     this.#seat = seat;
+    this.#menus = menus;
     const gestures = new Gestures(
       this.#board,
       this.#hand.element,
@@ -64,13 +69,21 @@ export class BuildingView {
       this.#round = builder.building.round;
       this.#board.camera.reset();
     }
-    this.#board.draw(builder, seated.lesson?.suggested ?? []);
+    this.#board.draw(builder);
     this.#hand.draw(builder);
     this.#drawTools(builder, this.#seat.buttons.length > 0);
-    update(this.#aside, [seated.lesson ?? seated.table, seated.notes], () => [
-      notesView(seated.notes),
-      ...aside(seated),
+    const hint = builder.building.hasHints && seated.stage !== "lesson" && this.#hint;
+    const { practice, table, notes, summons } = seated;
+    update(this.#aside, [practice?.about ?? table, notes, summons, hint], () => [
+      notesView(notes, summons, this.#menus),
+      ...aside(seated, hint && button("chip", () => this.#menus.pick(hint), hint.label)),
     ]);
+  }
+
+  /** The menu's may have a question before it. In a race there is none, and the server says why. */
+  get #hint() {
+    const asked = this.#seat.seated?.menu.find((choice) => choice.text === "hint");
+    return asked ?? { label: label("hint"), do: "hint", text: "" };
   }
 
   /** @param {string} key @returns {boolean} Whether it was one of ours. */
@@ -78,6 +91,10 @@ export class BuildingView {
     const { builder } = this.#seat;
     if (builder && this.#keys.take(builder, key)) {
       this.#board.camera.isManual = false;
+      return true;
+    }
+    if (builder && key === "h") {
+      this.#menus.pick(this.#hint);
       return true;
     }
     return key === "d" && this.#claim();
@@ -129,13 +146,15 @@ export class BuildingView {
   }
 }
 
-/** @param {SeatView} view */
-function aside({ lesson, table }) {
-  if (lesson) {
+/** @param {SeatView} view @param {Child} hint */
+function aside({ practice, table, stage }, hint) {
+  if (practice?.about) {
+    const text = sentence({ text: practice.about, style: "", hasTiles: true });
     return [
-      html("p", "teaching", ...sentence({ text: lesson.explanation, style: "", hasTiles: true })),
+      html("div", stage === "lesson" ? "teaching" : "coaching", html("p", {}, ...text), hint),
     ];
   }
   const rivals = table.players.filter((player) => !player.isYou);
-  return [html("ul", "rivals", ...rivals.map((player) => rival(player, table))), chatLines(table)];
+  const list = html("ul", "rivals", ...rivals.map((player) => rival(player, table)));
+  return [hint ? html("div", "coaching", list, hint) : list, chatLines(table)];
 }

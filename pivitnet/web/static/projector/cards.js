@@ -5,7 +5,7 @@
 
 import { classes, html, set, styled, update } from "../dom.js";
 import { smallGrid } from "../tiles.js";
-import { avatar, nameOf, silhouette, statusOf } from "../views/parts.js";
+import { avatar, headStartOf, nameOf, silhouette, statusOf } from "../views/parts.js";
 
 /** @typedef {"grid" | "row" | "final"} Layout A final is the first card, over a row of others. */
 
@@ -87,7 +87,8 @@ class Lane {
       shown ? smallGrid(shown.grid, shown.faulty) : shape(),
     ]);
     update(this.#caption, name, () => [nameOf(name)]);
-    update(this.#figures, [status, table.target, points], () => [
+    update(this.#figures, [status, table.target, points, player.headStart], () => [
+      headStartOf(player),
       statusOf(player),
       table.target > 0 && html("small", "dim", points),
     ]);

@@ -44,7 +44,7 @@ export class Header {
     const hasUnread = this.#menus.hasUnreadChat;
     set(this.element, {
       hidden: !seated,
-      class: classes({ alarm: seated?.table.alarm }),
+      class: classes({ alarm: seated?.table.alarm && !seated.practice?.about }),
     });
     update(this.#title, [title, detail], () => [html("h1", {}, title), html("small", {}, detail)]);
     set(this.#sticks, {
@@ -81,9 +81,9 @@ export class Header {
 }
 
 /** @param {SeatView} view @returns {[string, string]} */
-function headingOf({ lesson, table, stage }) {
-  if (lesson) {
-    return [lesson.title, lesson.step];
+function headingOf({ practice, table, stage }) {
+  if (practice && (practice.about || !table.alarm)) {
+    return [practice.title, practice.detail];
   }
   return table.alarm
     ? [label("lastMinute"), table.alarm]

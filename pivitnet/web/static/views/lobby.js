@@ -18,9 +18,11 @@ const ruleLine = ([name, value]) => html("p", {}, `${name}: `, html("b", {}, val
 
 /** @param {SeatView} view @param {Menus} menus */
 export function lobbyView({ table, menu, rules: fixed }, menus) {
-  const [bots, lesson, rules, tables] = ["bots", "lesson", "rules", "tables"].map((name) =>
-    withSubmenus(menu).find((choice) => choice.do === name),
+  const all = withSubmenus(menu);
+  const [bots, rules, tables, ...own] = ["bots", "rules", "tables", "exercises", "head_starts"].map(
+    (name) => all.find((choice) => choice.do === name),
   );
+  const lesson = all.find((choice) => choice.text === "lesson");
   const seats = table.players.map((player) =>
     html(
       "li",
@@ -55,6 +57,7 @@ export function lobbyView({ table, menu, rules: fixed }, menus) {
   const rulesCard =
     listed(label("rules"), rules) ??
     html("section", "card", html("h2", {}, label("rules")), ...fixed.map(ruleLine));
+  const yours = html("section", "card", menus.list(own.flatMap((choice) => choice ?? [])));
   const chat =
     table.chat.length > 0 &&
     html(
@@ -67,7 +70,7 @@ export function lobbyView({ table, menu, rules: fixed }, menus) {
     html(
       "div",
       "columns",
-      html("div", {}, html("ul", "card seats", ...seats, ...free), offer, chat),
+      html("div", {}, html("ul", "card seats", ...seats, ...free), offer, yours, chat),
       html("div", {}, rulesCard, listed(tables?.label ?? "", tables)),
     ),
   ];

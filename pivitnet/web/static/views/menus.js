@@ -38,9 +38,13 @@ export class Menus {
     return last !== undefined && last[0] !== you?.name && String(last) !== this.#lastRead;
   }
 
+  get #offered() {
+    return withSubmenus([...this.#seat.buttons, ...(this.#seat.seated?.menu ?? [])]);
+  }
+
   /** @param {string} key @returns {boolean} Whether it was one of ours. */
   key(key) {
-    const [{ buttons }, menu] = [this.#seat, withSubmenus(this.#seat.seated?.menu ?? [])];
+    const [{ buttons }, menu] = [this.#seat, this.#offered];
     /** @type {Record<string, Choice | undefined>} */
     const choices = {
       enter: buttons.find((choice) => choice.isUsual),
@@ -48,7 +52,11 @@ export class Menus {
       u: buttons.find((choice) => choice.do === "take_back"),
       e: menu.find((choice) => choice.do === "enter"),
       s: menu.find((choice) => choice.do === "standings"),
-      l: menu.find((choice) => choice.do === "lesson"),
+      k: buttons.find((choice) => choice.do === "keep"),
+      h: buttons.find((choice) => choice.do === "head_start"),
+      l: menu.find((choice) => choice.text === "lesson"),
+      n: menu.find((choice) => choice.text === "hand"),
+      f: menu.find((choice) => choice.text === "own_grid"),
     };
     /** @type {Record<string, () => void>} */
     const sheets = { "?": () => this.help(), "/": () => this.chat(), escape: () => this.open() };
@@ -205,8 +213,11 @@ export class Menus {
   /** @param {string} name */
   #submenu(name) {
     this.sheet.open(() => {
-      const all = withSubmenus(this.#seat.seated?.menu ?? []);
-      const { label: title = "", about, items } = all.find((choice) => choice.do === name) ?? {};
+      const {
+        label: title = "",
+        about,
+        items,
+      } = this.#offered.find((choice) => choice.do === name) ?? {};
       const note = about && html("p", "dim", about);
       return items && { title, data: items, body: () => [note, this.list(items)] };
     });

@@ -1,9 +1,10 @@
 /** Small pictures of a table, which several views share. */
 
-/** @import {Card, Cell, Player, Table} from "../types.js" */
+/** @import {Card, Cell, Choice, Player, Table} from "../types.js" */
+/** @import {Menus} from "./menus.js" */
 
 import { bounds, place } from "../building/cells.js";
-import { classes, html, styled, svg } from "../dom.js";
+import { button, classes, html, styled, svg } from "../dom.js";
 import { COLOURS, sentence, smallGrid } from "../tiles.js";
 import { label } from "../words.js";
 
@@ -50,6 +51,7 @@ export function rival(player, table) {
     "li",
     classes({ rival: true, leads: player.leads }),
     silhouette(player.silhouette),
+    headStartOf(player),
     nameOf(player.name),
     html("span", "points", player.points),
     html(
@@ -60,10 +62,16 @@ export function rival(player, table) {
   );
 }
 
-/** @param {string[]} notes */
-export function notesView(notes) {
+/** @param {string[]} notes @param {Choice | null | undefined} summons @param {Menus} menus */
+export function notesView(notes, summons, menus) {
   const lines = notes.map((note) => html("p", {}, note));
-  return notes.length > 0 && html("div", { class: "notes", role: "note" }, ...lines);
+  const ready = summons && button("primary", () => menus.pick(summons), summons.label);
+  return notes.length > 0 && html("div", { class: "notes", role: "note" }, ...lines, ready);
+}
+
+/** @param {Player} player */
+export function headStartOf({ headStart }) {
+  return headStart && html("b", { class: "head-start", title: label("headStartIs") }, headStart);
 }
 
 /** @param {Card[]} cards */

@@ -5,7 +5,7 @@
 import { classes, html, styled } from "../dom.js";
 import { face } from "../tiles.js";
 import { label } from "../words.js";
-import { avatar, bar, gridCards, nameOf, statusOf } from "./parts.js";
+import { avatar, bar, gridCards, headStartOf, nameOf, statusOf } from "./parts.js";
 
 const CONFETTI = ["r1", "o2", "y5", "g4", "b3", "p6"];
 
@@ -40,7 +40,12 @@ function score(player, table) {
     "li",
     classes({ you: player.isYou }),
     avatar(player, table),
-    html("span", "who", nameOf(player.name), statusOf(player)),
+    html(
+      "span",
+      "who",
+      html("span", {}, nameOf(player.name), headStartOf(player)),
+      statusOf(player),
+    ),
     html(
       "span",
       "total",
