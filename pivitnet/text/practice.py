@@ -39,7 +39,8 @@ AT_THIS_PARTY = Phrase("At this party")
 ASK_HINT = Phrase("Take a hint?")
 HINT_COSTS_THE_TIME = Phrase("Your streak can go on, but today's time is not kept.")
 ENDS_THE_STREAK = Phrase("That ends your first attempt, and your streak.")
-_BLOCK_MS, _MOST_BLOCKS = 60_000, 10
+_BLOCK_MS = 60_000
+_MOST_BLOCKS = 10
 
 # The lesson
 LESSON_HEADER = Phrase("lesson")

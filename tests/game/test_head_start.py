@@ -1,6 +1,6 @@
 import pytest
 
-from pivitnet.game.check import is_correct
+from pivitnet.game.check import is_correct, piece_faults, run_faults
 from pivitnet.game.dealing import deal
 from pivitnet.game.head_start import laying
 from pivitnet.game.hints import planning
@@ -22,6 +22,6 @@ def test_a_head_start_is_that_many_tiles_of_a_correct_grid_of_the_hand(seed):
     laid = worked_out(laying(hand, count, young))
     whole = worked_out(planning(laid, hand, young))
     assert len(laid) == count
-    assert is_correct(laid, young)
+    assert not (run_faults(laid, young) or piece_faults(laid))
     assert (is_correct(whole, young), sorted(whole.values())) == (True, sorted(hand))
     assert laid.items() <= whole.items()

@@ -1,6 +1,7 @@
 import pytest
 
 from pivitnet.game.check import is_correct
+from pivitnet.game.grid import pieces
 from pivitnet.game.rules import Rules
 from pivitnet.game.solver.proofs import misfits
 from pivitnet.game.tiles import FULL_SET, without
@@ -86,7 +87,7 @@ def test_following_the_hints_ends_in_a_correct_grid(seed):
 
 def test_a_hint_continues_a_grid_that_can_be_finished_and_names_a_tile_that_is_in_the_way():
     whole = solution(tuple(SOLVABLE))
-    end = next(c for c in whole if is_correct(without_cell(whole, c), young=False))
+    end = next(c for c in whole if len(pieces(without_cell(whole, c))) == 1)
     assert follow_hints(builder_of(SOLVABLE, grid=without_cell(whole, end))) == 0
     builder = builder_of(SOLVABLE, grid={**without_cell(whole, end), (40, 40): whole[end]})
     builder.ask_for_a_hint()

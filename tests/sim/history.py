@@ -58,7 +58,8 @@ class History:
             require(round.is_valid(), "an impossible round")
             require(len(set(round.claimants)) == len(round.sticks), "a stick is held twice")
             require(all(len(p.hand) == HAND_SIZE for p in round.players), "a hand is not 24 tiles")
-            require(_are_of_one_set(*(p.hand for p in round.players)), "tiles were invented")
+            hands = [p.hand for p in round.players[: 1 if table.rules.same_hand else None]]
+            require(_are_of_one_set(*hands), "tiles were invented")
             trades = Counter(event.by for event in round.moves if event.move is Move.TRADE)
             tokens = [TOKENS - trades[index] for index in range(len(round.players))]
             require(tokens == [p.tokens for p in round.players], "tokens do not match trades")

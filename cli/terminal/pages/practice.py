@@ -85,7 +85,7 @@ class PracticePage(Page):
         builder = self._practice.builder
         if builder and (self._known is None or self._known.builder is not builder):
             self._known = GridController(builder, self._screen.messages)
-        assert self._known, "this page is shown only while an exercise is under way"
+        assert self._known  # This page is shown only while an exercise is under way.
         return self._known
 
     def _clock(self, canvas: Canvas, view: HandView) -> Text:

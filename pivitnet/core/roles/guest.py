@@ -29,6 +29,8 @@ _MOVE_HOLD_MS = 1_500
 _TIDY_MS = 2_000
 _STRANDED_MS = 5_000
 """A guest whose table has had no host for this long, and no game to lose, sits elsewhere."""
+_RECOVERY_MS = 8_000
+"""A table that has lost a machine may take this long to go on, and only then is its end sure."""
 _LEAVE_MS = 2_000
 _TABLES_REMEMBERED = 16
 
@@ -132,6 +134,7 @@ class Guest(Player):
         self._left = BoundedDict[str, None](_TABLES_REMEMBERED)
         """The origins of tables that we have left, and must not be drawn back to."""
         self._compare_ms = self._tidy_ms = LONG_AGO
+        self._first_refused_ms = NEVER
         self._known_table_id: str | None = None
         self._is_game_missing = False
         self._asked: Listing | None = None
@@ -256,7 +259,10 @@ class Guest(Player):
         if refusal.error is Error.BUSY and self.session.search.candidates.keys() == {self._here}:
             self._end(refusal)
             return
-        if self._asked and (refusal.error is Error.FULL or self._copies_past(self._memory.game_id)):
+        self._first_refused_ms = min(self._first_refused_ms, now_ms)
+        has_waited = now_ms - self._first_refused_ms >= _RECOVERY_MS
+        is_over = has_waited and self._copies_past(self._memory.game_id)
+        if self._asked and (refusal.error is Error.FULL or is_over):
             self._left[self._asked.origin] = None
         self.seeker.try_elsewhere(refusal, now_ms)
 

@@ -24,7 +24,7 @@ _MOVES_TRIED = 3
 _STEPS_A_TRY = 25
 
 
-class _Line(NamedTuple):
+class _GridLine(NamedTuple):
     """A run, or one tile, with the cells at each end in which more would touch nothing else."""
 
     cells: list[Cell]
@@ -39,7 +39,7 @@ class _Line(NamedTuple):
 
 class _Addition(NamedTuple):
     tiles: Hand
-    line: _Line
+    line: _GridLine
 
 
 Opening = tuple[Faces, int, int]
@@ -115,7 +115,7 @@ class Completion:
             yield tight[place - len(additions)] if is_tight else self._laid(additions[place])
 
     def _ways(
-        self, usable: list[tuple[_Line, Faces]], tight: Sequence[Grid], held: Faces, wilds: int
+        self, usable: list[tuple[_GridLine, Faces]], tight: Sequence[Grid], held: Faces, wilds: int
     ) -> Counter[Tile]:
         """For each face, in how many runs it could yet lie. There are none if it is stranded."""
         places = [faces for _, faces in usable]
@@ -143,7 +143,7 @@ class Completion:
         return dict(zip(cells, order, strict=True))
 
 
-def _lines(grid: Grid, shortest: int) -> tuple[list[_Line], list[Cell]]:
+def _lines(grid: Grid, shortest: int) -> tuple[list[_GridLine], list[Cell]]:
     """Every line, and the empty cells that are beside two tiles or more."""
     beside = Counter((row + y, column + x) for row, column in grid for y, x in DIRECTIONS)
 
@@ -165,16 +165,16 @@ def _lines(grid: Grid, shortest: int) -> tuple[list[_Line], list[Cell]]:
             most = LONGEST_RUN - len(cells)
             before, after = room(cells[0], -y, -x, most), room(cells[-1], y, x, most)
             fewest, most = max(1, shortest - len(cells)), min(most, len(before + after))
-            lines.append(_Line(cells, before, after, faces, fewest, most))
+            lines.append(_GridLine(cells, before, after, faces, fewest, most))
     return lines, [cell for cell, tiles in beside.items() if tiles > 1 and cell not in grid]
 
 
-def _families_of(grid: Grid, line: _Line) -> list[Faces]:
+def _families_of(grid: Grid, line: _GridLine) -> list[Faces]:
     faces = sum(BIT.get(grid[cell], 0) for cell in line.cells)
     return [family for family in FAMILIES if family & faces == faces] if line.most else []
 
 
-def _additions(line: _Line, faces: Faces, wilds: int) -> Iterator[_Addition]:
+def _additions(line: _GridLine, faces: Faces, wilds: int) -> Iterator[_Addition]:
     """A wild is added only where the line needs one, or as the only tile."""
     tiles = [FACES[bit] for bit in bits(faces)]
     for size in range(min(line.most, len(tiles)) + 1):

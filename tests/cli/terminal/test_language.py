@@ -31,7 +31,7 @@ from pivitnet.play.replay import steps_of
 from pivitnet.play.seat.view import Skill, Stage, Trouble
 from pivitnet.play.watching import PartyView, WatchedTable, WatchModel
 from pivitnet.play.way_in import PageOffer, Wifi
-from pivitnet.text import guests, keys, lobby, menus, rounds
+from pivitnet.text import guests, keys, lobby, menus, practice, rounds
 from pivitnet.text.languages import available
 from pivitnet.words import ENGLISH, Language
 
@@ -184,7 +184,7 @@ def test_the_lobby_and_its_menus(viewer):
     ana.until(lambda view: view.table.start_left_ms)
     viewer.pick(menus.TABLE_AND_RULES, rounds.PAUSE)
     ana.until(lambda view: view.table.paused)
-    viewer.pick(lobby.PRACTISE), viewer.read("escape")
+    viewer.pick(lobby.PRACTISE, practice.EXERCISES["hand"]), viewer.read("escape")
     assert "●●" in viewer.text()  # The tokens of a practice hand.
 
 

@@ -102,7 +102,7 @@ def test_the_menu_starts_without_an_idle_player_and_pauses_between_rounds(party)
 
 def test_tiles_are_dragged_from_the_hand_around_the_grid_and_back(party):
     ana = window(party, "practice", "--lesson").sees("step 1 of 6")
-    row, column = ana.find("[  ]")
+    row, column = ana.find("[r1]")
     for number, tile in enumerate(["●r1", "▲r2"]):
         ana.drag(ana.find(tile, 50), (row - 2, 30), (row, column + 4 * number))
         ana.sees(f" {2 - number} left")

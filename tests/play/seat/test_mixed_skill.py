@@ -60,7 +60,7 @@ def test_a_head_start_is_the_same_under_a_new_host_and_after_a_trade():
     deal(ana, ben, cho)
     laid = ben.builder.editor.grid
     ben.builder.trade(ben.builder.editor.in_hand[0])
-    ben.until(lambda view: view.you.tokens == 1)
+    ben.until(lambda view: view.race.builder.tokens == 1)
     ana.process.kill(), ben.process.kill(), world.run(100)
     ben = SimulatedSeat(ben.process.start() or ben.process)
     assert ben.until(lambda view: view.race and view.race.builder).race.builder.grid == laid
@@ -128,18 +128,17 @@ def test_a_kept_stick_cannot_be_returned_and_shows_the_others_tiles_unless_they_
 
 @pytest.mark.parametrize("is_right", [False, True])
 def test_a_player_who_practises_is_called_back_for_a_lost_stick_and_for_the_score(is_right):
-    _, ana, ben, cho = racing("ana ben cho")
+    _, ana, ben, cho, _ = racing("ana ben cho dev")
     (lay_a_solution if is_right else lay_one_long_row)(ana.builder)
     ana.model.race.claim(even_if_faulty=True), ana.model.do("keep")
     ana.until(lambda view: view.exercises)
     ana.model.practise("hand")
     claim(ben)
-    ana.until(lambda view: view.table.phase == "last_minute")
-    assert (ana.model.practice.view() is not None) is is_right
-    assert (ana.builder.frozen, bool(ana.view.table.grids)) == (is_right, is_right)
-    cho.model.do("give_up"), ana.model.do("give_up")
-    ana.until(lambda view: view.stage is Stage.SCORE)
+    assert ana.model.practice.view()
+    claim(cho)
+    ana.until(lambda view: view.table.phase == ("scored" if is_right else "last_minute"))
     assert ana.model.practice.view() is None
+    assert is_right or not (ana.builder.frozen or ana.view.table.grids)
 
 
 def test_first_attempts_at_the_daily_hand_are_ranked_among_the_party():
