@@ -9,9 +9,10 @@ every machine.
 from collections import Counter
 from collections.abc import Generator, Iterator, Mapping
 from random import Random
+from typing import NamedTuple
 
 from .check import LONGEST_RUN, run_faults, shortest_run
-from .grid import Grid, Run, at_origin, bounds, pieces, runs
+from .grid import Cell, Grid, Run, at_origin, bounds, pieces, runs
 from .solver import QUICK_STEPS, deciding, within
 from .solver.completion import Completion, Opening, openings
 from .tiles import WILD, Hand, Tile, match, without
@@ -24,24 +25,42 @@ _ROUNDS = (99, 6), (12, 16), (4, 32)
 """How many of the best parts go on to each round of trials, and how many trials each then gets."""
 
 
+class Part(NamedTuple):
+    """Some cells of a correct grid."""
+
+    whole: Grid
+    cells: frozenset[Cell]
+
+    @property
+    def laid(self) -> Grid:
+        return {cell: tile for cell, tile in self.whole.items() if cell in self.cells}
+
+
 def laying(hand: Hand, count: int, young: bool) -> Generator[None, None, Grid]:
     """Choose the tiles, in steps of a millisecond or two. The hand must be one that has a grid."""
-    random, parts = Random(0), list[Grid]()
+    part = yield from choosing_a_part(hand, count, young)
+    return upright(part.laid) if part else {}
+
+
+def choosing_a_part(hand: Hand, count: int, young: bool) -> Generator[None, None, Part | None]:
+    random, parts = Random(0), list[Part]()
     ease = _ease_of(hand)
     for whole in (yield from _grids_of(hand, min(hand, key=ease.__getitem__), young)):
         for _ in range(_PARTS_A_GRID):
             varied = {tile: value * random.uniform(0.3, 1.7) for tile, value in ease.items()}
-            if part := (yield from _lifted_down_to(count, whole, varied, young, set())):
+            full = Part(whole, frozenset(whole))
+            if part := (yield from _lifted_down_to(count, full, varied, young, set())):
                 parts.append(part)
     wins, best = Counter[int](), list(range(len(parts)))
     for most, trials in _ROUNDS:
         for place in best[:most]:
-            rest, lines = without(hand, parts[place].values()), openings(parts[place], young)
+            laid = parts[place].laid
+            rest, lines = without(hand, laid.values()), openings(laid, young)
             for trial in range(trials):
                 wins[place] += _finishes(rest, lines, young, trial % 2 == 0, random)
                 yield
         best = sorted(best[:most], key=lambda place: -wins[place])
-    return _upright(parts[best[0]]) if parts else {}
+    return parts[best[0]] if parts else None
 
 
 def _grids_of(hand: Hand, hardest: Tile, young: bool) -> Generator[None, None, list[Grid]]:
@@ -54,7 +73,7 @@ def _grids_of(hand: Hand, hardest: Tile, young: bool) -> Generator[None, None, l
     return [grid for grid in grids if grid]
 
 
-def _upright(grid: Grid) -> Grid:
+def upright(grid: Grid) -> Grid:
     laid = at_origin(grid)
     is_wide = bounds(laid)[1][1] >= _MOST_COLUMNS
     return at_origin({(x, y): tile for (y, x), tile in laid.items()}) if is_wide else laid
@@ -68,45 +87,44 @@ def _ease_of(hand: Hand) -> dict[Tile, float]:
 
 
 def _lifted_down_to(
-    count: int, grid: Grid, ease: Mapping[Tile, float], young: bool, seen: set[object]
-) -> Generator[None, None, Grid | None]:
+    count: int, part: Part, ease: Mapping[Tile, float], young: bool, seen: set[frozenset[Cell]]
+) -> Generator[None, None, Part | None]:
     """Lift the easiest tiles first, and leave no fault."""
-    if len(grid) == count:
-        return None if run_faults(grid, young) else grid
+    if len(part.cells) == count:
+        return None if run_faults(part.laid, young) else part
     yield
-    for _, smaller in sorted(_lifts(grid, ease, shortest_run(young)), key=lambda lift: -lift[0]):
-        if len(smaller) >= count and (shape := frozenset(smaller)) not in seen:
-            seen.add(shape)
-            is_whole = len(pieces(smaller)) == 1
-            if is_whole and (
-                part := (yield from _lifted_down_to(count, smaller, ease, young, seen))
-            ):
-                return part
+    for _, smaller in sorted(_lifts(part, ease, shortest_run(young)), key=lambda lift: -lift[0]):
+        if len(smaller.cells) >= count and smaller.cells not in seen:
+            seen.add(smaller.cells)
+            if len(pieces(smaller.laid)) > 1:
+                continue
+            if found := (yield from _lifted_down_to(count, smaller, ease, young, seen)):
+                return found
     return None
 
 
-def _lifts(grid: Grid, ease: Mapping[Tile, float], shortest: int) -> Iterator[tuple[float, Grid]]:
-    """Each way to shorten a run by a tile, or to take it away, with how easily it is put back."""
-    lines = runs(grid)
-    crossings = {cell for cell, n in Counter(c for run in lines for c in run).items() if n > 1}
+def _lifts(part: Part, ease: Mapping[Tile, float], shortest: int) -> Iterator[tuple[float, Part]]:
+    """Each way to shorten a run by a tile, or to take it away, with how easily it is put back.
+
+    Tiles that are in one run alone can change places, so the easiest can be lifted from an end.
+    """
+    (whole, cells), lines = part, runs(part.laid)
+    crossings, fixed = _crossings(lines), _crossings(runs(whole))
     for run in lines:
         own = [cell for cell in run if cell not in crossings]
         if own and len(run) == shortest:
-            mean = sum(ease[grid[cell]] for cell in own) / len(own)
-            yield mean / 2, {cell: tile for cell, tile in grid.items() if cell not in own}
-        elif own:
-            yield from _shortened(grid, run, own, ease)
+            mean = sum(ease[whole[cell]] for cell in own) / len(own)
+            yield mean / 2, Part(whole, cells.difference(own))
+            continue
+        for end in (cell for cell in (run[-1], run[0]) if cell in own):
+            movable = [end] if end in fixed else [cell for cell in own if cell not in fixed]
+            easiest = max(movable, key=lambda cell: ease[whole[cell]])
+            swapped = {**whole, easiest: whole[end], end: whole[easiest]}
+            yield ease[swapped[end]], Part(swapped, cells - {end})
 
 
-def _shortened(
-    grid: Grid, run: Run, own: Run, ease: Mapping[Tile, float]
-) -> Iterator[tuple[float, Grid]]:
-    """The order within a run is free, so its easiest tile can be lifted from either end."""
-    easiest = max(own, key=lambda cell: ease[grid[cell]])
-    for end in (cell for cell in (run[-1], run[0]) if cell in own):
-        smaller = {**grid, easiest: grid[end]}
-        del smaller[end]
-        yield ease[grid[easiest]], smaller
+def _crossings(lines: list[Run]) -> set[Cell]:
+    return {cell for cell, n in Counter(cell for run in lines for cell in run).items() if n > 1}
 
 
 def _finishes(

@@ -93,7 +93,7 @@ def next_step(view: HandView) -> Text:
     if view.daily:
         return Phrase("Play it again")
     if view.next_head_start:
-        return Phrase("New hand, with {tiles} tiles laid")(tiles=view.next_head_start)
+        return Phrase("Next: {tiles} tiles laid")(tiles=view.next_head_start)
     return Phrase("New hand")
 
 

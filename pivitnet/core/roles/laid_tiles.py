@@ -12,7 +12,7 @@ from ...game.tiles import Hand
 from ..table.links import Key
 from ..table.value import Table
 
-_STEPS_AT_A_TIME = 12
+STEPS_AT_A_TIME = 12
 
 
 class LaidTiles:
@@ -32,7 +32,7 @@ class LaidTiles:
             return False
         if self._work is None or self._work[0] != asked:
             self._work = asked, Thinking(laying(*asked))
-        return self._work[1].think(_STEPS_AT_A_TIME)
+        return self._work[1].think(STEPS_AT_A_TIME)
 
     def _asked_at(self, table: Table) -> tuple[Hand, int, bool] | None:
         game, seat = table.game, table.seat(self._key)

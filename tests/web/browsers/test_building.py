@@ -24,7 +24,7 @@ _REPLAY = """async ([hand, steps]) => {
 
 def in_the_lesson(lan, phones):
     eva = phones(url_of(lan.peer("ana", "host", "--web", 0))).join("eva").at("lobby")
-    eva.tap("Menu", "Take the lesson")
+    eva.tap("Menu", "Practise meanwhile", "Take the lesson")
     return eva.at("lesson")
 
 

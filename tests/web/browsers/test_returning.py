@@ -72,8 +72,8 @@ def test_a_lesson_that_dies_with_its_server_is_said_to_have_been_cut_short(lan, 
     lan.peer("ben", "join", ana.address, *WEB).wait_for()
     eva = phones(url_of(ana)).join("eva").at("lobby")
     eva.page.wait_for_function("() => JSON.parse(localStorage.pivit).pages.length > 0")
-    eva.tap("Menu", "Take the lesson"), eva.at("lesson"), ana.kill()
-    eva.sees("The lesson was cut short"), eva.at("lobby")
+    eva.tap("Menu", "Practise meanwhile", "Take the lesson"), eva.at("lesson"), ana.kill()
+    eva.sees("Your practice was cut short"), eva.at("lobby")
 
 
 def test_leave_works_offline_and_the_screen_is_kept_on_only_until_then(lan, phones):

@@ -66,7 +66,7 @@ export class Keys {
     if (/^[a-z]$/.test(key) && key !== "w") {
       this.#colour = COLOURS.includes(key) ? key : "";
     }
-    if (/^[a-z0-9]$/.test(key) && !(key in EDITS) && key !== "d") {
+    if (/^[a-z0-9]$/.test(key) && !(key in EDITS) && !"dh".includes(key)) {
       return () => this.#colour === key || refuse("tileKeys");
     }
     return key === "escape" && builder.isBusy ? () => builder.cancel() : EDITS[key];
