@@ -8,14 +8,15 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import fields, replace
-from typing import Self
+from typing import Self, cast
 
 from .core.evening.evening import Evening
 from .core.protocol import outbox
 from .core.roles.player import Player
 from .core.roles.seeker import Plan
 from .core.table.player_text import read_name, read_password
-from .core.table.value import Outcome, Table
+from .core.table.value import Outcome, Skill, Table
+from .game.grid import Grid
 from .game.notation import as_text
 from .game.rules import Error, Refused, Rules
 from .net.addresses import resolve
@@ -49,8 +50,10 @@ class Client:
         table: str | None = None,
         password: str | None = None,
         timeout: float = 10.0,
+        bot: bool = False,
     ) -> None:
         plan = Plan(read_name(name), None if table is None else read_name(table), resolve(address))
+        plan = plan._replace(bot=Skill.NORMAL if bot else None)
         given = os.environ.get("PIVIT_PASSWORD") if password is None else password
         party = party_keys(read_password(given))
         self._timeout = timeout
@@ -145,13 +148,17 @@ class Client:
         `at` is an instant of `time.monotonic()`. The claim waits for it and is stamped with it,
         however late this thread wakes. If it has passed, the claim is made now.
         """
-        try:
-            cells = read_argument("claim", as_text(grid))
-        except BadInput as error:
-            raise Refused(Error.BAD_REQUEST, Why.NOT_A_GRID(cause=error.reason)) from None
-        return (
-            self._carry_out("claim", cells, None if at is None else self._wait_until(at)).stick or 0
-        )
+        cells, pressed_s = _cells_of(grid), None if at is None else self._wait_until(at)
+        return self._carry_out("claim", cells, pressed_s).stick or 0
+
+    def show(self, grid: str | Iterable[str]) -> None:
+        """Tell rivals how far a half-built grid has got. They see its shape, and not its tiles."""
+        cells = _cells_of(grid)
+
+        async def report() -> Outcome:
+            return self._connection.show(cells)
+
+        self._call(report)
 
     def return_stick(self) -> None:
         self._do("return")
@@ -295,6 +302,13 @@ class Client:
                     self._events.append(event_of(happening, round, self._state_s))
                 self._table = table
             self._changed.notify_all()
+
+
+def _cells_of(grid: str | Iterable[str]) -> Grid:
+    try:
+        return cast(Grid, read_argument("claim", as_text(grid)))
+    except BadInput as error:
+        raise Refused(Error.BAD_REQUEST, Why.NOT_A_GRID(cause=error.reason)) from None
 
 
 def _aged(state: State, age_s: float) -> State:

@@ -44,6 +44,14 @@ class Audit:
         if outcome.error:
             self.disagree(Why.SOUND_REQUEST_REFUSED(why=outcome.why))
 
+    def check_order(self, names: Sequence[str]) -> None:
+        """These players have just claimed, in this order. None may do better than one before."""
+        given = {answer.name: answer.outcome.stick or 0 for answer in self._answers}
+        sticks = [given[name] for name in names if name in given]
+        if sticks != sorted(sticks, reverse=True):
+            self.count.misordered += 1
+            self._find("misordered", Why.MISORDERED(names=names, sticks=str(sticks)))
+
     def returned(self, name: str) -> None:
         self._answers = [answer for answer in self._answers if answer.name != name]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..words import Reason
 
-CHECKS = ("dropped", "double_awards", "disagreements", "timeouts")
+CHECKS = ("dropped", "double_awards", "disagreements", "timeouts", "misordered")
 """The counts that must be 0."""
 
 _BUCKETS_PER_E = 100
@@ -45,6 +45,7 @@ class Count:
     double_awards: int = 0
     disagreements: int = 0
     timeouts: int = 0
+    misordered: int = 0
     findings: list[Finding] = field(default_factory=list)
     latencies: Counter[int] = field(default_factory=Counter)
     samples: list[Sample] = field(default_factory=list)
@@ -56,7 +57,7 @@ class Count:
     @property
     def violations(self) -> int:
         """How many things went wrong. A dropped claim counts among the timeouts."""
-        return self.timeouts + self.double_awards + self.disagreements
+        return self.timeouts + self.double_awards + self.disagreements + self.misordered
 
     def add(self, other: "Count") -> None:
         for name, value in vars(other).items():

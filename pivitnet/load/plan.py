@@ -25,6 +25,9 @@ class Load(NamedTuple):
     kill_host: bool = False
     patience_s: float = 20
     keeps_samples: bool = False
+    stagger_ms: int | None = None
+    """With this, a table's claims are made one after another, and their order is audited."""
+    lag_ms: int = 0
 
     def share_done(self, rounds: float, elapsed_s: float) -> float:
         """How far a table that has played so many rounds has got, from 0 to 1."""

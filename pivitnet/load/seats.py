@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from random import Random
 
-from ..core.protocol.messages import Message, Reply, Request
+from ..core.protocol.messages import Message, Ping, Pong, Published, Reply, Request
 from ..core.protocol.outbox import Ended, Event
 from ..core.roles.participant import Participant
 from ..core.roles.peer import Peer
@@ -27,15 +27,27 @@ from ..storage.store import Store
 from ..words import ReasonError, Text, Why
 from .plan import NAMES, OWN_RULES, AtHost
 
+_ASKED, _ANSWERS = (Request, Ping), (Reply, Pong, Published)
+
 
 class Racer(Participant):
-    """Can send each request twice, and notices a request being answered in two ways."""
+    """Can have a slow link and send each request twice. It notices two answers to one request."""
 
+    lag_ms = 0
+    """All that it says to its table's host takes this long, and so does all that it hears."""
+    _to_hear: tuple[tuple[int, Link, Key | None, Message], ...] = ()
+    _to_say: tuple[tuple[int, Link, Message], ...] = ()
     stutters = False
     on_two_answers: Callable[[], None]
     _last_reply: tuple[int, Outcome] | None = None
 
     def receive(self, link: Link, sender: Key | None, message: Message, now_ms: int) -> None:
+        if self.lag_ms and isinstance(message, _ANSWERS):
+            self._to_hear += ((now_ms + self.lag_ms, link, sender, message),)
+        else:
+            self._hear(link, sender, message, now_ms)
+
+    def _hear(self, link: Link, sender: Key | None, message: Message, now_ms: int) -> None:
         if type(message) is Reply:
             seat = self.seat
             for known in self._last_reply, seat and (seat.counter, seat.outcome):
@@ -44,16 +56,25 @@ class Racer(Participant):
             self._last_reply = message.counter, message.outcome
         super().receive(link, sender, message, now_ms)
 
-    def _repeat_requests(self) -> None:
+    def _step_on_its_link(self, step: Callable[[int], int], now_ms: int) -> int:
+        while self._to_hear and self._to_hear[0][0] <= now_ms:
+            first, self._to_hear = self._to_hear[0], self._to_hear[1:]
+            self._hear(*first[1:], now_ms)
+        wake_ms, out = step(now_ms), self.out
         if self.stutters:
-            self.out.sends += [sent for sent in self.out.sends if isinstance(sent[1], Request)]
+            out.sends += [sent for sent in out.sends if isinstance(sent[1], Request)]
+        if not self.lag_ms:
+            return wake_ms
+        asked = [(now_ms + self.lag_ms, *sent) for sent in out.sends if isinstance(sent[1], _ASKED)]
+        out.sends = [sent for sent in out.sends if not isinstance(sent[1], _ASKED)]
+        out.sends += [(link, message) for ms, link, message in self._to_say if ms <= now_ms]
+        self._to_say = (*(each for each in self._to_say if each[0] > now_ms), *asked)
+        return min([wake_ms, *(each[0] for each in self._to_hear[:1] + self._to_say[:1])])
 
 
 class ClientRacer(Racer, Player):
     def step(self, now_ms: int) -> int:
-        wake_ms = super().step(now_ms)
-        self._repeat_requests()
-        return wake_ms
+        return self._step_on_its_link(super().step, now_ms)
 
 
 class PeerRacer(Racer, Peer):
@@ -68,8 +89,7 @@ class PeerRacer(Racer, Peer):
             asyncio.get_running_loop().call_soon(then)
 
     def step(self, now_ms: int) -> int:
-        wake_ms = super().step(now_ms)
-        self._repeat_requests()
+        wake_ms = self._step_on_its_link(super().step, now_ms)
         if self._after_steps and (self.out.records or self.out.publications):
             self.call_after_steps(self._after_steps[0] - 1, self._after_steps[1])
         return wake_ms
@@ -88,6 +108,7 @@ class Seats(ABC):
         self.connections: dict[str, Connection] = {}
         self.racers: dict[str, Racer] = {}
         self.unanswered: dict[str, Action] = {}
+        self.lags_ms: dict[str, int] = {}
         self._table_name, self._patience_s = table_name, patience_s
         self._contradicted = contradicted
         self._wait: tuple[Callable[[Table], bool], asyncio.Future[None]] | None = None
@@ -143,6 +164,7 @@ class Seats(ABC):
 
     def _add(self, name: str, racer: Racer, connection: Connection) -> None:
         racer.on_two_answers = lambda: self._contradicted(Why.TWO_ANSWERS(name=name))
+        racer.lag_ms = self.lags_ms.get(name, 0)
         self.racers[name], self.connections[name] = racer, connection
         connection.runner.listeners.append(self._on_event)
 

@@ -127,9 +127,18 @@ class RacingTable:
             return
         if kills and self._kill_headless:
             self._kill_headless()
-        for name in order:
+        await self._claim_in_turn(order, wrong)
+
+    async def _claim_in_turn(self, order: list[str], wrong: str | None) -> None:
+        """Each gap is timed from the claim before it, so a busy generator only widens it."""
+        stagger_ms = self._load.stagger_ms
+        for place, name in enumerate(order):
+            if place and stagger_ms:
+                await asyncio.sleep(stagger_ms / 1000)
             self._claim(name, correct=name != wrong)
-        await seats.until()
+        await self._seats.until()
+        if stagger_ms:
+            self._audit.check_order(order)
 
     async def _claim_as_the_host_dies(
         self, seats: PeerSeats, order: list[str], wrong: str | None
@@ -143,9 +152,7 @@ class RacingTable:
         name, host = next((n, r) for n, r in seats.racers.items() if r.key == table.host)
         assert isinstance(host, PeerRacer)
         host.call_after_steps(self._random.randint(0, _STEPS_TO_COMMIT), lambda: seats.kill(name))
-        for other in order:
-            if other != name:
-                self._claim(other, correct=other != wrong)
+        await self._claim_in_turn([other for other in order if other != name], wrong)
         await seats.until(lambda view: view.host != table.host and name not in seats.racers)
         self._audit.count.host_kills += 1
         seats.restart(name)

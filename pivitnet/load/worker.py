@@ -25,7 +25,7 @@ from ..words import SetupError, Text
 from .adviser import Adviser
 from .audit import Audit
 from .count import Count
-from .plan import AmongPeers, Load, Target
+from .plan import NAMES, AmongPeers, Load, Target
 from .seats import ClientSeats, PeerSeats, Seats, TimedOut
 from .table import RacingTable
 
@@ -154,6 +154,8 @@ class _Worker:
             seats = PeerSeats(target.party, self._database, load.seed, *table)
         else:
             seats = ClientSeats(target, *table)
+        lags = Random(f"{load.seed}/{number}/lag")
+        seats.lags_ms = {name: lags.randint(0, load.lag_ms) for name in NAMES}
         self._seats.append(seats)
         try:
             await seats.sit()

@@ -44,8 +44,9 @@ def event_of(happening: Happening, round: int, time_s: float) -> Event:
 def described(happening: Happening) -> tuple[str, dict[str, Any]]:
     """A happening's type and fields, under the public names that a replay uses too."""
     match happening:
-        case Moved(name, move):
-            return move.value, {"name": name}
+        case Moved(name, move, _, stick, at_ms):
+            claimed = {"stick": stick, "seconds": at_ms / 1000} if stick else {}
+            return move.value, {"name": name, **claimed}
         case SeatChanged(name, change):
             return change.value, {"name": name}
         case PaceChanged(name, pace_change):

@@ -78,6 +78,9 @@ class Moved(NamedTuple):
     move: Move
     tiles: Hand = ()
     """A trade has the tile given, then the tile drawn."""
+    stick: int = 0
+    at_ms: int = 0
+    """A claim has the stick as it was taken, and its time since the hands turned over."""
 
 
 class Said(NamedTuple):
@@ -151,7 +154,10 @@ def deal_of(round: Round) -> Dealt:
 
 
 def move_of(round: Round, played: PlayedMove) -> Moved:
-    return Moved(round.players[played.by].name, played.move, played.tiles)
+    name = round.players[played.by].name
+    if played.move is Move.CLAIM:
+        return Moved(name, played.move, (), round.stick_taken_by(played), played.at_ms)
+    return Moved(name, played.move, played.tiles)
 
 
 def score_of(game: Game) -> Scored:

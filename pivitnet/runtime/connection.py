@@ -13,7 +13,9 @@ from ..core.table.actions import Action, Claim, Say
 from ..core.table.player_text import plain, why_unsayable
 from ..core.table.value import DONE, Outcome
 from ..game.grid import Grid, at_origin, bounds
+from ..game.round import builder_named
 from ..game.rules import Error, Refused
+from ..game.tiles import in_order, without
 from ..play.state import State, seen_by
 from ..play.verbs import VERBS, OwnVerb, Then, carry_out
 from ..words import Reason, Why
@@ -132,6 +134,20 @@ class Connection:
         self.step_soon()
         if self.drafts and fits:
             self.drafts.save_draft(round_id, draft)
+
+    def show(self, grid: Grid) -> Outcome:
+        """`report` a program's grid, which may be any text, in the round that is being built."""
+        table, seat = self.player.table, self.player.seat
+        if not (table and seat and table.game):
+            return Outcome.refusal(Error.NOT_NOW, Why.RACE_NOT_ON())
+        try:
+            hand = builder_named(table.game.round, seat.name).hand
+        except Refused as refused:
+            return Outcome.refusal(refused.error, refused.reason)
+        if foreign := without(grid.values(), hand):
+            return Outcome.refusal(Error.NOT_YOUR_HAND, Why.NOT_IN_HAND(tiles=in_order(foreign)))
+        self.report(table.round_id, grid, len(grid))
+        return DONE
 
     def draft(self, round_id: str) -> Grid:
         """The grid last reported in that round, by this run or an earlier one.

@@ -382,6 +382,7 @@ class Why(Enum):
     SCORES_DIFFER = Phrase("the clients were shown different scores for round {round}")
     STICKS_GIVEN = Phrase("sticks {sticks} were given in round {round}")
     ANSWERS_DIFFER = Phrase("claims were answered with {answers}, but the score shows {sticks}")
+    MISORDERED = Phrase("{names} claimed in that order, but got the sticks {sticks}")
     TOTALS_DIFFER = Phrase("totals are {totals}, but add up to {sums}")
     CLAIMS_DROPPED = Phrase("no answer came to the claims of {names}")
     TABLES_TOO_SMALL = Phrase(

@@ -21,6 +21,15 @@ def drop():
     host.Host.request = request
 
 
+def judge_by_arrival():
+    honest = host.Host.request
+
+    def request(self, link, key, request, clock_ms):
+        honest(self, link, key, replace(request, pressed_ms=None), clock_ms)
+
+    host.Host.request = request
+
+
 def award_twice():
     rounds.Round.sticks = property(lambda self: dict.fromkeys(self.claimants, 4))
 

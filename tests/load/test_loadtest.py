@@ -91,12 +91,33 @@ def test_the_audit_catches_a_rigged_host(party, rigging, violation):
         assert (report["timeouts"], report["disagreements"], report["passed"]) == (1, 0, False)
 
 
+def test_a_host_that_judges_by_arrival_fails_the_audit_of_order(party):
+    command = "-m tests.load.rigged judge_by_arrival host --headless --json --port=0 --countdown=0"
+    host = Scripted([sys.executable, *command.split(), "--solvable"], party.environment())
+    party.callback(host.close)
+    junit = party.folder / "junit.xml"
+    options = "--tables", 2, "--rounds", 8, "--stagger", 5, "--lag", 110, "--seed", 1
+    ran, report = load(party, host.address, *options, "--junit", junit)
+    assert (ran.returncode, report["misordered"] > 0) == (1, True)
+    assert "claimed in that order" in cases(junit)["misordered"][0][1]
+
+
+@pytest.mark.parametrize("where", [(), ("--peers", "--kill-host")])
+def test_an_honest_host_passes_the_audit_of_order(party, where):
+    """The gap is wider than a busy machine's stalls. A benchmark finds how narrow it can be."""
+    junit = party.folder / "junit.xml"
+    options = "--tables", 1, "--rounds", 1, "--stagger", 1000, "--lag", 50, "--junit", junit
+    ran, report = load(party, *options, *where)
+    assert (ran.returncode, report["misordered"], cases(junit)["misordered"]) == (0, 0, [])
+
+
 def test_peers_elect_again_each_time_that_their_host_is_killed_and_pass_the_audit(party):
     ran, report = load(
         party, *["--peers", "--tables", "2", "--rounds", "8", "--mix", "all", "--kill-host"]
     )
     assert (ran.returncode, complaints(ran)) == (0, [])
     assert (report["rounds"], report["host_kills"], report["server_rss_mb"]) == (8, 6, None)
+    assert report["misordered"] is None
 
 
 def test_a_p99_above_the_threshold_fails_a_run_whose_audit_passed(party):

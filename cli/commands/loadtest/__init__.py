@@ -87,6 +87,8 @@ def _load_of(options: Namespace) -> Load:
         kill_host=options.kill_host,
         patience_s=options.patience_ms / 1000,
         keeps_samples=options.samples is not None,
+        stagger_ms=options.stagger,
+        lag_ms=options.lag or 0,
     )
 
 

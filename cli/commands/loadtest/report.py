@@ -33,7 +33,8 @@ def judge(
 ) -> LoadReport:
     count, cpu_s, duration_s = result.counted, result.server_cpu_s, result.duration_s
     p99_ms = count.percentile_ms(0.99)
-    checks = [Check(name, _failures(count, name)) for name in CHECKS]
+    audited = [name for name in CHECKS if load.stagger_ms or name != "misordered"]
+    checks = [Check(name, _failures(count, name)) for name in audited]
     if max_p99_ms is not None:
         is_slow = p99_ms is not None and p99_ms > max_p99_ms
         too_slow = words.TOO_SLOW(p99=f"{p99_ms or 0:g}", most=f"{max_p99_ms:g}")
@@ -47,7 +48,7 @@ def judge(
         "claims": count.claims,
         "accepted": count.accepted,
         "refused": count.refused,
-        **{name: getattr(count, name) for name in CHECKS},
+        **{name: getattr(count, name) if name in audited else None for name in CHECKS},
         "p50_ms": count.percentile_ms(0.5),
         "p99_ms": p99_ms,
         "max_ms": count.percentile_ms(1),

@@ -215,6 +215,13 @@ def _loadtest(parser: ArgumentParser) -> None:
         metavar=say(usage.A_LATENCY),
         help=say(usage.LOAD_MAX_P99),
     )
+    for name, least, job in ("stagger", 1, usage.LOAD_STAGGER), ("lag", 0, usage.LOAD_LAG):
+        add(
+            f"--{name}",
+            type=values.whole(least, 1_000),
+            metavar=say(usage.A_LATENCY),
+            help=say(job),
+        )
     add("--junit", metavar=say(usage.A_FILE), help=say(usage.LOAD_JUNIT))
     add("--samples", metavar=say(usage.A_FILE), help=say(usage.LOAD_SAMPLES))
     add("--peers", action="store_true", help=say(usage.LOAD_PEERS))

@@ -38,7 +38,7 @@ def result_of(table: Table) -> RoundScored | None:
 
 def scores_of(table: Table) -> tuple[Score, ...]:
     """The scores of a table's round, for every seat and for anyone who played it and has left."""
-    earned = round_tallies(table.game) if table.game else {}
+    earned = round_tallies(table.game, table.seats) if table.game else {}
     scores = [
         _score(table.origin, seat.key, seat.name, earned.pop(seat.name, Tally()), bool(seat.bot))
         for seat in table.seats

@@ -1,6 +1,7 @@
 """The authoritative engine: what a request does to a table, and what follows by itself."""
 
 import math
+from collections.abc import Iterable
 from itertools import count
 
 from ...game import game as games
@@ -313,7 +314,7 @@ def _ended_at_its_last_round(table: Table, heat: Reservation, game: games.Game) 
 
 
 def _tallied(table: Table, game: games.Game) -> Table:
-    tallies, earned = dict(table.tallies), round_tallies(game)
+    tallies, earned = dict(table.tallies), round_tallies(game, table.seats)
     for seat in table.seats:
         if tally := earned.get(seat.name):
             before = tallies.pop(seat.key, None)
@@ -321,10 +322,10 @@ def _tallied(table: Table, game: games.Game) -> Table:
     return table._replace(tallies=dict(list(tallies.items())[-_TALLIES_KEPT:]))
 
 
-def round_tallies(game: games.Game) -> dict[str, Tally]:
-    """What a scored round adds to each player's record. A head start sets no best time."""
+def round_tallies(game: games.Game, seats: Iterable[Seat]) -> dict[str, Tally]:
+    """What a scored round adds to each record. Neither a bot nor a head start sets a best time."""
     round, tallies = game.round, dict[str, Tally]()
-    helped = [player.name for player in round.players if player.head_start]
+    helped = [p.name for p in round.players if p.head_start] + [s.name for s in seats if s.bot]
     for name, points in round.scores.items():
         best_ms = None if name in helped else round.finish_ms(name)
         tallies[name] = Tally(points, 1, int(name == game.winner), best_ms)

@@ -13,6 +13,7 @@ FIGURES = {
     "double_awards": Phrase("double awards"),
     "disagreements": Phrase("disagreements"),
     "timeouts": Phrase("timeouts"),
+    "misordered": Phrase("misordered"),
     "p50_ms": Phrase("p50 ms"),
     "p99_ms": Phrase("p99 ms"),
     "max_ms": Phrase("max ms"),
