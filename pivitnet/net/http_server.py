@@ -80,6 +80,8 @@ async def serving(listening: socket.socket, application: ASGIApp) -> AsyncIterat
         log_config=None,
         access_log=False,
         proxy_headers=False,
+        server_header=False,
+        date_header=False,
         timeout_keep_alive=int(_STALLED_S),
         h11_max_incomplete_event_size=_HEADER_BYTES,
     )

@@ -95,7 +95,7 @@ class Call:
     daily: str = ""
     """The player's latest attempt at the daily hand, which only their browser keeps."""
     seen: str = ""
-    """The digest of the view on show. The answer waits a moment for one that differs."""
+    """The name of the view on show. The answer has only what differs from that."""
     echo: int = 0
     """Our own clock in the last answer that the page had from us, or 0 if it has had none."""
     heard: int = 0

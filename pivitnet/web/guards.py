@@ -31,9 +31,11 @@ _POLICY = (
     "frame-ancestors 'none'",
     "require-trusted-types-for 'script'",
 )
+_CALL_HEADERS = {"x-content-type-options": "nosniff"}
+"""The answer to a call is never shown as a document, nor cached."""
 _HEADERS = {
+    **_CALL_HEADERS,
     "content-security-policy": "; ".join(_POLICY),
-    "x-content-type-options": "nosniff",
     "referrer-policy": "strict-origin",
     "cache-control": "no-cache",
     "vary": "origin",
@@ -104,7 +106,8 @@ class OriginCheck:
         is_ours = host.partition(":")[0] in (own_ip, "localhost")
         is_the_partys = origin in (None, f"http://{host}") or origin in self._site.origins
         is_allowed = is_ours and (is_the_partys or bool(_A_LAPTOPS_OWN.fullmatch(origin or "")))
-        headers = {**_HEADERS, "access-control-allow-origin": origin} if is_allowed else _HEADERS
+        usual = _CALL_HEADERS if request.method == "POST" else _HEADERS
+        headers = {**usual, "access-control-allow-origin": origin} if is_allowed else usual
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

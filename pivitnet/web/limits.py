@@ -8,8 +8,10 @@ CALLS_A_SECOND = 40
 """One page may call this often, with a burst of as many again."""
 WRONG_CODES_A_MINUTE = 10
 """One address may guess this often."""
-HOLD_S = 0.6
-"""The longest that an answer waits for news. The page takes a longer silence for a dead server."""
+HEARTBEAT_MS = 600
+"""The longest silence in an answer. The page takes a much longer one for a dead server."""
+CALL_MS = 2_000
+"""An answer ends with its first event or heartbeat after this."""
 PAGES_TOLD = 8
 """A page is told of this many others that it can turn to."""
 ASLEEP_S = 4.0

@@ -2,9 +2,9 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 from http import HTTPStatus
 
@@ -25,11 +25,12 @@ from . import limits
 from .addresses import origin_of, pages_in
 from .call import Call
 from .clock import PageClock
+from .feed import Feed
 from .guards import CallRate, Denied
 from .seat import PageSeat
 from .site import Site
 from .views.seat import finding_view, namesake_view, seat_view
-from .views.voice import Json, Voice, digest_of
+from .views.voice import Json, Voice
 
 _CATCHING_UP_S = 2.0
 """A server that has only just started gets this long to learn who the evening's guests are."""
@@ -62,7 +63,7 @@ class Phone:
         """What was typed for this visit, until a seat that was kept is known to have it too."""
         self._farewell: Text | None = None
         """Why the visit is over. It is empty if the player chose to leave."""
-        self._changed = asyncio.Event()
+        self._feed = Feed()
         self.task = asyncio.create_task(self._run())
 
     @property
@@ -81,18 +82,11 @@ class Phone:
         """A visit that is over stays so. One that has only stopped needs a new `Phone`."""
         return call.visit <= self._call.visit and (self.is_running or self._farewell is not None)
 
-    async def answer(self, call: Call, ip: str, language: Language) -> Json:
+    def answer(self, call: Call, ip: str, language: Language) -> AsyncIterator[bytes]:
         self._rate.note_call()
         self._take(call, ip)
-        view, digest = self._view(language)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(limits.HOLD_S):
-                while digest == call.seen and not self.task.done():
-                    await self._changed.wait()
-                    view, digest = self._view(language)
-        news = {} if digest == call.seen else {"view": view}
-        timer = self._seat and self._seat.timer()
-        return {"now": now_ms(), "digest": digest, "timer": timer, **news}
+        view = partial(self._view, Voice(language))
+        return self._feed.events(call, view, lambda: self._seat and self._seat.timer())
 
     def tick(self) -> None:
         if self.silence_s > (ASLEEP_MS / 1000 if self._guest else limits.SILENT_S):
@@ -140,12 +134,11 @@ class Phone:
         return Arrival(browser, call.visit, call.name, place, call.player, call.is_me, call.not_me)
 
     def _on_change(self) -> None:
-        self._changed.set()
-        self._changed = asyncio.Event()
+        self._feed.look_again()
         self._has_work()
 
-    def _view(self, language: Language) -> tuple[Json, str]:
-        voice, seat, guest = Voice(language), self._seat, self._guest
+    def _view(self, voice: Voice) -> Json:
+        seat, guest = self._seat, self._guest
         if self._farewell is not None:
             view: Json = {"stage": "gone", "why": voice.say(self._farewell)}
         elif seat and seat.is_at_a_table and guest and guest.browser:
@@ -154,8 +147,8 @@ class Phone:
             view = namesake_view(self._namesake, voice)
         else:
             view = finding_view(seat, voice)
-        view |= {"language": language.code, "session": self._session, "pages": self._other_pages()}
-        return view, digest_of(view)
+        language = voice.language.code
+        return view | {"language": language, "session": self._session, "pages": self._other_pages()}
 
     def _other_pages(self) -> list[str]:
         """The pages that a phone can turn to."""
@@ -240,7 +233,7 @@ class ServedPhones:
     def __contains__(self, secret: str) -> bool:
         return secret in self._phones
 
-    async def answer(self, call: Call, ip: str, language: Language) -> Json:
+    def answer(self, call: Call, ip: str, language: Language) -> AsyncIterator[bytes]:
         phone = self._phones.get(call.secret)
         if phone is None or not phone.takes(call):
             call = replace(call, name=read_name(call.name))
@@ -249,7 +242,7 @@ class ServedPhones:
             self._make_room()
             phone = Phone(self._site, self._context, call, ip, self._has_work.set)
             self._phones[call.secret] = phone
-        return await phone.answer(call, ip, language)
+        return phone.answer(call, ip, language)
 
     async def run(self) -> None:
         await asyncio.gather(self._tick(), self._think())

@@ -11,8 +11,9 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
 from ..clock import now_ms
 from ..core.table.value import Way
@@ -33,6 +34,16 @@ from .views.welcome import BUNDLE_NAME, welcome
 
 _FOR_GOOD = {"cache-control": "max-age=31536000, immutable"}
 _COMPRESSED = [Middleware(GZipMiddleware)]
+
+
+class _EventStream(StreamingResponse):
+    """Browsers and proxies pass this type on without buffering it."""
+
+    media_type = "text/event-stream"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """It soon ends by itself, so it needs no second task to listen for a disconnection."""
+        await self.stream_response(send)
 
 
 def application(site: Site, phones: ServedPhones | None, projectors: Projectors) -> Starlette:
@@ -76,14 +87,16 @@ def application(site: Site, phones: ServedPhones | None, projectors: Projectors)
             call, ip = read_call(await _body_of(request)), ip_of(request)
             codes.require(call.code, ip, is_known=call.secret in pages)
             if isinstance(pages, ServedPhones):
-                return _json(await pages.answer(call, ip, language_of(request)))
+                return _EventStream(pages.answer(call, ip, language_of(request)))
             is_here = is_from_this_machine(request)
-            return _json(await pages.answer(call, language_of(request), is_here=is_here))
+            return _EventStream(pages.answer(call, language_of(request), is_here=is_here))
         except BadInput as error:
             raise Denied(HTTPStatus.BAD_REQUEST, error.reason) from None
 
     async def refuse(request: Request, denied: Any) -> Response:
-        return _json({"error": language_of(request).say(denied.why)}, denied.status)
+        """The JSON is in ASCII, so that a lone surrogate in a refusal cannot fail to encode."""
+        refusal = json.dumps({"error": language_of(request).say(denied.why)})
+        return Response(refusal, denied.status, media_type="application/json")
 
     return Starlette(
         routes=[
@@ -132,11 +145,6 @@ async def _body_of(request: Request) -> bytes:
     except ClientDisconnect:
         raise BadInput(words.NOT_JSON) from None
     return body
-
-
-def _json(content: object, status: int = HTTPStatus.OK) -> Response:
-    """Answer with JSON in ASCII, so that a lone surrogate in a refusal cannot fail to encode."""
-    return Response(json.dumps(content, separators=(",", ":")), status, None, "application/json")
 
 
 async def serve(listening: socket.socket, site: Site) -> None:

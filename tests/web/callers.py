@@ -5,7 +5,9 @@ import re
 import secrets
 import time
 from contextlib import closing
+from functools import reduce
 from http.client import HTTPConnection
+from itertools import count
 from urllib.parse import urlsplit
 
 from ..support.processes import PATIENCE_S, ROOT, wait_until
@@ -38,25 +40,46 @@ def clock_ms():
     return time.perf_counter_ns() // 1_000_000
 
 
+def changed(whole, change):
+    path, value = change
+    if not path:
+        return value
+    copy = whole.copy()
+    copy[path[0]] = changed(whole[path[0]], (path[1:], value))
+    return copy
+
+
 class Caller:
     route = "/play"
 
     def __init__(self, url, name):
         self.url, self.view, self.answers = url, {}, []
+        self._numbers = count(1)
         code, secret = urlsplit(url).fragment, secrets.token_hex(16)
         self.fields = {"secret": secret, "code": code, "name": name, "visit": 1, "intents": []}
 
     def post(self, **changes):
-        body = self.fields | {"sent": clock_ms(), "number": clock_ms()} | changes
-        status, answer, _ = fetch(self.url, self.route, json.dumps(body))
-        return status, json.loads(answer)
+        """The status, and a refusal or the first news. That is none if a heartbeat comes first."""
+        body = self.fields | {"sent": clock_ms(), "number": next(self._numbers)} | changes
+        with closing(HTTPConnection(urlsplit(self.url).netloc, timeout=PATIENCE_S)) as connection:
+            connection.request("POST", self.route, json.dumps(body))
+            response = connection.getresponse()
+            if response.status != 200:
+                return response.status, json.load(response)
+            for line in filter(bytes.strip, response):
+                if not line.startswith(b"data:"):
+                    break
+                news = json.loads(line.removeprefix(b"data:"))
+                if news["changes"]:
+                    break
+            return 200, news
 
     def call(self):
-        status, answer = self.post()
-        assert status == 200, answer
-        self.fields |= {"seen": answer["digest"], "echo": answer["now"], "heard": clock_ms()}
-        self.answers.append(answer)
-        self.view = view = answer.get("view", self.view)
+        status, news = self.post()
+        assert status == 200, news
+        self.fields |= {"seen": news["seen"], "echo": news["now"], "heard": clock_ms()}
+        self.view = view = reduce(changed, news["changes"], self.view)
+        self.answers.append(view)
         if "table" in view:
             self.fields |= {name: view[name] for name in ("player", "game", "entry")}
             self.fields["table"] = view["tableName"]

@@ -98,7 +98,7 @@ def test_a_phone_that_leaves_through_another_server_gives_its_seat_up_without_si
     eva.fields["leaves"], eva.answers[:] = True, []
     assert eva.at("gone")["why"] == ""
     ana.wait_for(lambda state: "eva" not in names(state))
-    assert not any("table" in answer.get("view", {}) for answer in eva.answers)
+    assert not any("table" in view for view in eva.answers)
 
 
 def test_a_new_name_at_join_goes_to_the_seat_that_was_kept(party):

@@ -161,7 +161,10 @@ class Evening:
         if not any((r.table_id, r.round) == (table.id, result.round) for r in known):
             self.add(result)
         self._has_a_part = True
-        self.room.note_play()
+        if (
+            self.tournament or not result.ticket
+        ):  # Or it is a heat of the evening that we are seeking.
+            self.room.note_play()
 
     def labelled(self, before: Table, table: Table) -> Table:
         """A host's next value, with each person under their label (E7). It makes any that lack.

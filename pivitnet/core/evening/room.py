@@ -175,6 +175,9 @@ class Room:
     def _choose(self) -> None:
         self._learn_from_company()
         own, others = self._own_presence(), [other for other, _ in self._others.values()]
+        if not self._is_settled and self._has_play and self._evening.browsers.holders:
+            # Our guests are on their way back, so an evening that nobody is at must not take us.
+            others = [other for other in others if other.headcount or other.results]
         chosen = strongest(own, others)
         if chosen is None:
             if self._now_ms >= self._settle_ms:

@@ -1,12 +1,13 @@
 /**
- * The page's line to the party: one call always waiting for news, and another for each change.
+ * The page's line to the party: one call that is always open, and whose answer is a stream of news.
  *
- * A server answers within 0.6 s even if it has no news, so a longer silence means that it is dead,
- * frozen or out of reach. The link then asks every page that it knows of, and turns to one that
- * answers. Each call holds the whole of the page's state, so there is nothing to hand over.
+ * A server sends something every 0.6 s, so a longer silence means that it is dead, frozen or out of
+ * reach. The link then asks every page that it knows of, and turns to one that answers. Each call
+ * holds the whole of the page's state, so there is nothing to hand over. To say something, the page
+ * just calls again.
  */
 
-/** @import {Answer, Timer} from "./types.js" */
+/** @import {Change, News, Timer} from "./types.js" */
 
 import { memory, remember } from "./memory.js";
 
@@ -40,15 +41,18 @@ export class Link {
   isOffline = false;
   #route;
   #listener;
-  /** Counts starts and stops, so that an answer from before one is ignored. */
+  /** Counts calls and stops, so that an answer from before one is ignored. */
   #run = 0;
-  #isRunning = false;
+  /** @type {"stopped" | "calling" | "listening" | "searching"} */
+  #state = "stopped";
   #number = Date.now();
   #patienceMs = LEAST_PATIENCE_MS;
+  #quietSinceMs = 0;
+  /** @type {unknown} */
+  #view = null;
   #seen = "";
   #echo = 0;
   #heard = 0;
-  #isPushing = false;
   #hasMore = false;
 
   /** @param {"play" | "watch"} route @param {Listener<V>} listener */
@@ -56,89 +60,117 @@ export class Link {
     this.#route = route;
     this.#listener = listener;
     // A phone that was locked may hold a call that died long ago.
-    const wake = () => this.#isRunning && !document.hidden && this.start();
+    const wake = () => this.#state !== "stopped" && !document.hidden && this.start();
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
   }
 
-  async start() {
-    const run = ++this.#run;
-    this.#isRunning = true;
+  start() {
     this.#turnTo(this.server);
-    while (run === this.#run) {
-      if (!(await this.#call(this.#seen)) && run === this.#run) {
-        await this.#findServer(run);
-      }
-    }
+    this.#keepCalling();
   }
 
   stop() {
     this.#run++;
-    this.#isRunning = this.isOffline = false;
+    [this.#state, this.isOffline] = ["stopped", false];
   }
 
   /** Sends a change of the grid. Those that come while one is on its way go together. */
-  async push() {
+  push() {
     this.#hasMore = true;
-    if (!this.#isPushing) {
-      this.#isPushing = true;
-      while (this.#hasMore && this.#isRunning && !this.isOffline) {
-        this.#hasMore = false;
-        await this.#call("");
-      }
-      this.#isPushing = false;
+    if (this.#state === "listening") {
+      this.#keepCalling();
     }
   }
 
   /** Sends an intent, which must not wait behind anything. */
   hurry() {
-    if (this.#isRunning && !this.isOffline) {
-      this.#call("");
+    if (this.#state === "calling" || this.#state === "listening") {
+      this.#keepCalling();
     }
   }
 
-  /** @param {string} seen @returns {Promise<boolean>} Whether the server is still of use. */
-  async #call(seen) {
-    const [run, server] = [this.#run, this.server];
+  async #keepCalling() {
+    const run = ++this.#run;
+    while (run === this.#run) {
+      if (!(await this.#call(run)) && run === this.#run) {
+        await this.#findServer(run);
+      }
+    }
+  }
+
+  /** The body goes as plain text, so another origin needs no preflight. @param {number} run @returns {Promise<boolean>} Whether the server is still of use. */
+  async #call(run) {
+    [this.#state, this.#hasMore] = ["calling", false];
     const times = { echo: this.#echo, heard: this.#heard, sent: nowMs() };
-    const body = JSON.stringify({
-      ...this.#listener.fields(),
-      ...times,
-      seen,
-      number: ++this.#number,
-    });
-    const url = `${server}/${this.#route}?lang=${encodeURIComponent(memory.language)}`;
-    const reply = await request(url, this.#patienceMs, { method: "POST", body });
-    if (!reply || run !== this.#run || server !== this.server) {
+    const fields = { ...this.#listener.fields(), ...times, seen: this.#seen };
+    const body = JSON.stringify({ ...fields, number: ++this.#number });
+    const url = `${this.server}/${this.#route}?lang=${encodeURIComponent(memory.language)}`;
+    const abort = new AbortController();
+    const giveUpIn = (/** @type {number} */ delayMs) => setTimeout(() => abort.abort(), delayMs);
+    let timeout = giveUpIn(this.#quietSinceMs + this.#patienceMs - nowMs());
+    try {
+      const response = await fetch(url, { method: "POST", body, signal: abort.signal });
+      if (!(response.ok && response.body)) {
+        return await this.#takeRefusal(run, response.status, (await response.json()).error);
+      }
+      // An answer that has been replaced is still read to its end, which keeps its connection.
+      for await (const event of eventsOf(response.body)) {
+        clearTimeout(timeout);
+        timeout = giveUpIn(this.#patienceMs);
+        if (run === this.#run) {
+          this.#take(event);
+        }
+      }
+      return true;
+    } catch {
       return false;
+    } finally {
+      clearTimeout(timeout);
     }
-    if (reply.status === TOO_FAST) {
-      await pause(RETRY_MS);
-    } else if (reply.status === FULL && server !== location.origin) {
-      remember({ pages: memory.pages.filter((page) => page !== server) });
-      return false;
-    } else if (reply.json.error) {
-      this.stop();
-      this.#listener.onRefusal(reply.json.error, ABOUT_CODE.includes(reply.status));
-    } else {
-      this.#take(reply.json);
-    }
-    return true;
   }
 
-  /** @param {Answer<V>} answer */
-  #take(answer) {
-    this.#patienceMs = Math.max(LEAST_PATIENCE_MS, this.#patienceMs * 0.97);
-    this.#setOffline(false);
-    if (answer.now < this.#echo) {
-      return; // It has been overtaken.
+  /** @param {number} run @param {number} status @param {string} why */
+  async #takeRefusal(run, status, why) {
+    if (status === TOO_FAST) {
+      await pause(RETRY_MS);
+      this.#quietSinceMs = nowMs();
+    } else if (run === this.#run && status === FULL && this.server !== location.origin) {
+      remember({ pages: memory.pages.filter((page) => page !== this.server) });
+    } else if (run === this.#run) {
+      this.stop();
+      this.#listener.onRefusal(why, ABOUT_CODE.includes(status));
     }
-    [this.#echo, this.#heard] = [answer.now, nowMs()];
-    this.#listener.onTimer(answer.timer);
-    if (answer.view && answer.digest !== this.#seen) {
-      this.#seen = answer.digest;
-      this.#learn(answer.view.pages);
-      this.#listener.onView(answer.view);
+    return status === TOO_FAST;
+  }
+
+  /** A listener's bug must not be taken for a dead server, so listeners run later. @param {News | null} news */
+  #take(news) {
+    const run = this.#run;
+    [this.#state, this.#quietSinceMs] = ["listening", nowMs()];
+    this.#patienceMs = Math.max(LEAST_PATIENCE_MS, this.#patienceMs * 0.97);
+    if (news) {
+      [this.#echo, this.#heard, this.#seen] = [news.now, nowMs(), news.seen];
+      this.#view = news.changes.reduce(changed, this.#view);
+    }
+    queueMicrotask(() => {
+      this.#setOffline(false);
+      if (news) {
+        this.#tell(news);
+      }
+      if (this.#hasMore && run === this.#run) {
+        this.#keepCalling();
+      }
+    });
+  }
+
+  /** @param {News} news */
+  #tell(news) {
+    this.#listener.onTimer(news.timer);
+    if (news.changes.length) {
+      const view = /** @type {V} */ (this.#view);
+      this.#learn(view.pages);
+      this.#listener.onView(view);
     }
   }
 
@@ -146,18 +178,19 @@ export class Link {
   #learn(pages) {
     // A peer loads its server at the first request, which had better not be an urgent one.
     for (const page of pages.slice(0, 2).filter((page) => !memory.pages.includes(page))) {
-      request(`${page}/alive`, MOST_PATIENCE_MS);
+      isAlive(page, MOST_PATIENCE_MS);
     }
     remember({ pages: [...new Set([...pages, ...memory.pages])].slice(0, PAGES_KEPT) });
   }
 
   /** The server that we had is asked first, since it may only be our own link that failed. @param {number} run */
   async #findServer(run) {
+    this.#state = "searching";
     const last = this.server;
     const others = [...new Set([...memory.pages, location.origin])].filter((page) => page !== last);
     const probes = [last, ...others].map(async (page, place) => {
       await pause(place && HEAD_START_MS + 30 * place);
-      if (!(await request(`${page}/alive`, this.#patienceMs))) {
+      if (!(await isAlive(page, this.#patienceMs))) {
         throw new Error(page);
       }
       return page;
@@ -170,13 +203,15 @@ export class Link {
       this.#patienceMs = Math.min(MOST_PATIENCE_MS, this.#patienceMs * 1.5);
     }
     this.#setOffline(found === null);
-    this.#turnTo(found ?? last);
     await pause(found === null || found === last ? RETRY_MS : 0);
+    if (run === this.#run) {
+      this.#turnTo(found ?? last);
+    }
   }
 
   /** @param {string} server */
   #turnTo(server) {
-    [this.server, this.#seen, this.#echo] = [server, "", 0];
+    [this.server, this.#seen, this.#echo, this.#quietSinceMs] = [server, "", 0, nowMs()];
   }
 
   /** @param {boolean} isOffline */
@@ -188,21 +223,35 @@ export class Link {
   }
 }
 
-/**
- * The body goes as plain text, so another origin needs no preflight.
- * @param {string} url @param {number} patienceMs @param {RequestInit} [options]
- */
-async function request(url, patienceMs, options = {}) {
-  const abort = new AbortController();
-  const timeout = setTimeout(() => abort.abort(), patienceMs);
-  try {
-    const response = await fetch(url, { ...options, signal: abort.signal });
-    return { status: response.status, json: JSON.parse((await response.text()) || "{}") };
-  } catch {
-    return null;
-  } finally {
-    clearTimeout(timeout);
+/** A heartbeat is null. @param {ReadableStream<BufferSource>} body @returns {AsyncGenerator<News | null>} */
+async function* eventsOf(body) {
+  const [reader, decoder] = [body.getReader(), new TextDecoder()];
+  let rest = "";
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    const events = (rest + decoder.decode(read.value)).split("\n\n");
+    rest = events.pop() ?? "";
+    yield* events.map((text) => JSON.parse(text.replace(/^\w*:/, "") || "null"));
   }
+}
+
+/** A copy with one change, which shares all else. @param {any} whole @param {Change} change @returns {unknown} */
+function changed(whole, [[key, ...path], value]) {
+  if (key === undefined) {
+    return value;
+  }
+  const copy = Array.isArray(whole) ? [...whole] : { ...whole };
+  copy[key] = changed(whole[key], [path, value]);
+  return copy;
+}
+
+/** @param {string} page @param {number} patienceMs */
+function isAlive(page, patienceMs) {
+  const abort = new AbortController();
+  setTimeout(() => abort.abort(), patienceMs);
+  return fetch(`${page}/alive`, { signal: abort.signal }).then(
+    (response) => response.ok,
+    () => false,
+  );
 }
 
 /** @param {number} delayMs */

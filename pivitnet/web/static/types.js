@@ -112,8 +112,8 @@
  */
 
 /**
- * @template V
- * @typedef {{now: number, digest: string, timer: Timer | null, view?: V}} Answer
+ * @typedef {[(string | number)[], unknown]} Change A path into the view, and what is now there.
+ * @typedef {{now: number, seen: string, timer: Timer | null, changes: Change[]}} News
  */
 
 /**

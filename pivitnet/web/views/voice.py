@@ -1,18 +1,11 @@
 """Wording for one page."""
 
-import json
-from hashlib import blake2s
 from typing import Any
 
 from ...text.styled import StyledText
 from ...words import Language, Phrase, Text
 
 Json = dict[str, Any]
-
-
-def digest_of(view: Json) -> str:
-    """The digest by which a page says which view it has seen."""
-    return blake2s(json.dumps(view).encode(), digest_size=8).hexdigest()
 
 
 class Voice:
