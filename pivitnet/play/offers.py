@@ -35,15 +35,18 @@ class Offer(NamedTuple):
 
 
 class Offers:
-    """Asks the referee once for each value of the table, since a screen asks at every frame."""
+    """Asks the referee only when more than the clock has changed: a screen asks at every frame."""
 
     def __init__(self) -> None:
         self._asked: tuple[Table | None, tuple[Offer, ...]] = None, ()
 
     def now(self, player: Participant, table: Table, seat: Seat, has_waited: bool) -> list[Offer]:
         """`has_waited` says that missing peers have had their time to come back."""
-        if self._asked[0] is not table:
-            self._asked = table, tuple(_requests(table, seat))
+        if (asked := self._asked[0]) is not table:
+            is_same = (
+                asked and asked._replace(version=table.version, clock_ms=table.clock_ms) == table
+            )
+            self._asked = table, self._asked[1] if is_same else tuple(_requests(table, seat))
         offers, entrant = list(self._asked[1]), player.entrant
         if player.offer or has_waited:
             offers.append(Offer("go_on"))

@@ -14,7 +14,7 @@ CALL_MS = 2_000
 """An answer ends with its first event or heartbeat after this."""
 PAGES_TOLD = 8
 """A page is told of this many others that it can turn to."""
-ASLEEP_S = 4.0
-"""After this silence a phone is asleep. Its player goes on for five minutes."""
+ASLEEP_S = 5.0
+"""A phone that has not called for this long is asleep. Its player goes on for five minutes."""
 SILENT_S = 20.0
 """After this silence a projector, or a phone that plays nobody yet, is forgotten."""

@@ -30,6 +30,7 @@ from .guards import CallRate, Denied
 from .seat import PageSeat
 from .site import Site
 from .views.seat import finding_view, namesake_view, seat_view
+from .views.table import table_json
 from .views.voice import Json, Voice
 
 _CATCHING_UP_S = 2.0
@@ -50,7 +51,7 @@ class Phone:
         context: GuestContext,
         first: Call,
         ip: str,
-        has_work: Callable[[], object],
+        has_work: Callable[["Phone"], object],
     ) -> None:
         self._site, self._context = site, context
         self._call, self._ip, self._has_work = first, ip, has_work
@@ -64,6 +65,9 @@ class Phone:
         self._farewell: Text | None = None
         """Why the visit is over. It is empty if the player chose to leave."""
         self._feed = Feed()
+        self._race_view: Json | None = None
+        """The last view, if it is of a race and nothing but the players' progress is newer."""
+        self._has_progress = False
         self.task = asyncio.create_task(self._run())
 
     @property
@@ -84,6 +88,7 @@ class Phone:
 
     def answer(self, call: Call, ip: str, language: Language) -> AsyncIterator[bytes]:
         self._rate.note_call()
+        self._race_view = None
         self._take(call, ip)
         view = partial(self._view, Voice(language))
         return self._feed.events(call, view, lambda: self._seat and self._seat.timer())
@@ -134,10 +139,27 @@ class Phone:
         return Arrival(browser, call.visit, call.name, place, call.player, call.is_me, call.not_me)
 
     def _on_change(self) -> None:
+        self._race_view = None
         self._feed.look_again()
-        self._has_work()
+        self._has_work(self)
+
+    def _on_progress(self) -> None:
+        self._has_progress = True
+        self._feed.look_again()
 
     def _view(self, voice: Voice) -> Json:
+        """Most news is that a rival has moved a tile, which changes only the list of players."""
+        seat, has_progress, self._has_progress = self._seat, self._has_progress, False
+        if not (self._race_view and seat and seat.hears_its_host):
+            view = self._whole_view(voice)
+            is_calm = view["stage"] == "race" and not (view["practice"] or view["trouble"])
+            self._race_view = view if is_calm else None
+            return view
+        if has_progress:
+            self._race_view = self._race_view | {"table": table_json(seat.own.table_view(), voice)}
+        return self._race_view
+
+    def _whole_view(self, voice: Voice) -> Json:
         seat, guest = self._seat, self._guest
         if self._farewell is not None:
             view: Json = {"stage": "gone", "why": voice.say(self._farewell)}
@@ -200,7 +222,9 @@ class Phone:
         context.report(visit)
         try:
             async with launch.guest(guest, keys, context.party) as connection:
-                self._seat = PageSeat(connection, self._clock, self._session, self._on_change)
+                self._seat = PageSeat(
+                    connection, self._clock, self._session, self._on_change, self._on_progress
+                )
                 self._seat.take(call)
                 self._follow_the_page()
                 return await asyncio.shield(connection.ended)
@@ -225,6 +249,7 @@ class ServedPhones:
     def __init__(self, site: Site, context: GuestContext) -> None:
         self._site, self._context = site, context
         self._phones: dict[str, Phone] = {}
+        self._thinking: dict[Phone, None] = {}
         self._has_work = asyncio.Event()
 
     def __len__(self) -> int:
@@ -240,7 +265,7 @@ class ServedPhones:
             if phone:
                 phone.stop()
             self._make_room()
-            phone = Phone(self._site, self._context, call, ip, self._has_work.set)
+            phone = Phone(self._site, self._context, call, ip, self._note_work)
             self._phones[call.secret] = phone
         return phone.answer(call, ip, language)
 
@@ -262,6 +287,10 @@ class ServedPhones:
                 raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, words.TOO_MANY(most=limits.PHONES))
             stillest.stop()
 
+    def _note_work(self, phone: Phone) -> None:
+        self._thinking[phone] = None
+        self._has_work.set()
+
     async def _tick(self) -> None:
         while True:
             await asyncio.sleep(_TICK_S)
@@ -275,7 +304,8 @@ class ServedPhones:
         """Run one slice of one phone's solver for each turn of the loop, however many there are."""
         while await self._has_work.wait():
             self._has_work.clear()
-            for phone in list(self._phones.values()):
+            thinking, self._thinking = self._thinking, {}
+            for phone in thinking:
                 if phone.think():
-                    self._has_work.set()
+                    self._note_work(phone)
                     await asyncio.sleep(0)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..clock import now_ms
 from ..core.evening.tournament import under_way
-from ..core.protocol.outbox import Event
+from ..core.protocol.outbox import Changed, Event
 from ..core.roles.seeker import Plan
 from ..core.table.value import Skill
 from ..game.grid import Cell, at_origin
@@ -76,6 +76,7 @@ class PageSeat:
         clock: PageClock,
         session: str,
         on_change: Callable[[], object],
+        on_progress: Callable[[], object],
     ) -> None:
         self.daily = ""
         """The page's copy of its player's daily attempt, which makes this their `Diary`."""
@@ -84,6 +85,7 @@ class PageSeat:
         self._game: _GameOfBots | None = None
         self.acknowledged = 0
         self._clock, self._session, self._on_change = clock, session, on_change
+        self._on_progress = on_progress
         self._call: Call | None = None
         self._taken = self._games = 0
         self._taken_early: set[int] = set()
@@ -107,6 +109,10 @@ class PageSeat:
     def is_at_a_table(self) -> bool:
         """Between tables, or once we have stopped, we know neither the clock nor the game."""
         return self.is_seated and self.connection.player.table is not None
+
+    @property
+    def hears_its_host(self) -> bool:
+        return not self.connection.player.session.search.is_lost(self.connection.now_ms())
 
     @property
     def round_id(self) -> str:
@@ -144,7 +150,7 @@ class PageSeat:
         """The clocks go apart from the view, which would otherwise never be the same twice."""
         if not self.is_at_a_table:
             return None
-        table, hand = self.model.view(now_ms()).table, self.model.practice.view()
+        table, hand = self.model.table_view(), self.model.practice.view()
         if hand and self.model.practice.exercise is not Exercise.OWN_GRID:
             solo = hand.solo if isinstance(hand, HandView) else None
             is_timed = solo and solo.builder and not solo.ending
@@ -198,6 +204,9 @@ class PageSeat:
         kept.append(Told(next(self._numbers), now_ms(), feedback))
 
     def _on_event(self, event: Event) -> None:
+        if event == Changed(is_only_progress=True):
+            self._on_progress()
+            return
         self.own.on_event(event, now_ms())
         if self._game and self._game.recalls != self.own.recalls:
             self.end_the_game_of_bots()

@@ -36,6 +36,9 @@ class Shown:
 class Changed:
     """Something outside the value has changed: progress, whom we wait for, the tables around."""
 
+    is_only_progress: bool = False
+    """Whether it is only how far the players' grids have got."""
+
 
 @dataclass(frozen=True)
 class Answered:

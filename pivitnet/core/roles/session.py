@@ -389,7 +389,7 @@ class Session:
         self._has_news |= bool(pong.table and self._draft)
         table = self.table
         if table and pong.version == table.version and self.progress.take_pong(pong):
-            self._tell(Changed())
+            self._tell(Changed(is_only_progress=True))
 
     def _on_elsewhere(self, link: Link, elsewhere: Elsewhere, now_ms: int) -> None:
         candidates: list[Link] = [*elsewhere.addresses] or [link]
@@ -458,4 +458,4 @@ class Session:
         if (table := self.table) and progress.deal == table.deals:
             self._has_news |= table.phase in BUILDING and self.progress.wants_faces
             if self.progress.take_publication(progress):
-                self._tell(Changed())
+                self._tell(Changed(is_only_progress=True))

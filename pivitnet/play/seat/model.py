@@ -95,7 +95,7 @@ class SeatModel:
 
     def view(self, now_ms: int) -> SeatView:
         """Raises `Refused` while the stage is `FINDING_A_SEAT`."""
-        player, table = self._connection.player, self._table_view()
+        player, table = self._connection.player, self.table_view()
         offer = player.offer
         offers = self._offers.now(player, *self._seated(), self._has_waited(now_ms))
         return SeatView(
@@ -301,7 +301,7 @@ class SeatModel:
                 solo = Solo(f"{table.round_id}/{seat.key}", player.hand, player.tokens)
                 self.practice.offer_own_grid(solo, self._own_grid)
 
-    def _table_view(self) -> TableView:
+    def table_view(self) -> TableView:
         (table, seat), progress = self._seated(), self._connection.player.session.progress
         own = self.race.builder.editor.grid if self.race else self._own_grid
         placed, silhouettes, drafts = progress.placed, progress.silhouettes, progress.drafts

@@ -1,6 +1,7 @@
 """Tables, their players and their grids, as a page shows them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ...game.grid import Cell, Grid
 from ...game.round import Phase
@@ -11,6 +12,7 @@ from ...text.cards import GridCard
 from ...text.durations import minutes
 from ...text.styled import StyledText
 from ...text.tables import head_start_mark, player_status, progress_of, roles_of, why_the_race_ended
+from .. import limits
 from ..call import cell_name
 from .voice import Json, Voice
 
@@ -50,6 +52,12 @@ def cells_json(cells: Iterable[Cell]) -> list[str]:
     return [cell_name(cell) for cell in sorted(cells)]
 
 
+@lru_cache(maxsize=4 * limits.PHONES)
+def _silhouette_json(silhouette: frozenset[Cell]) -> list[str]:
+    """Every phone at a table is sent the same ones."""
+    return cells_json(silhouette)
+
+
 def _player_json(table: TableView, player: PlayerView, voice: Voice) -> Json:
     status, result = player_status(table, player), player.in_round
     is_scored = table.game is not None and table.game.is_scored
@@ -61,7 +69,7 @@ def _player_json(table: TableView, player: PlayerView, voice: Voice) -> Json:
         "status": voice.line(status and StyledText(status[1], status[0])),
         "leads": player.name in table.leaders,
         "placed": player.placed,
-        "silhouette": cells_json(player.silhouette),
+        "silhouette": _silhouette_json(player.silhouette),
         "total": player.total,
         "points": voice.say(rounds.POINTS(points=player.total)),
         "isInRound": result is not None,
