@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..core.evening.evening import Evening
@@ -86,12 +87,14 @@ class TournamentView(NamedTuple):
 
 
 def standings_view(lines: Iterable[Score], you: Key | None = None) -> tuple[Standing, ...]:
-    return tuple(
-        [
-            Standing(name, tally.wins, tally.points, tally.best_ms, is_bot, key == you)
-            for key, name, tally, is_bot in lines
-        ]
-    )
+    return tuple([_standing(line, line.key == you) for line in lines])
+
+
+@lru_cache(maxsize=4096)
+def _standing(line: Score, is_you: bool) -> Standing:
+    """All the seats of a process share these."""
+    _, name, tally, is_bot = line
+    return Standing(name, tally.wins, tally.points, tally.best_ms, is_bot, is_you)
 
 
 class EveningView(NamedTuple):
@@ -110,10 +113,13 @@ class EveningModel:
 
     def __init__(self) -> None:
         self._made: tuple[object, EveningView] = None, EveningView()
+        self._ranked: tuple[object, tuple[Standing, ...]] = None, ()
 
     def view(self, evening: Evening, you: Key | None = None) -> EveningView:
         if self._made[0] != (evening, evening.changes, you):
-            standings, latest = standings_view(evening.standings(), you), evening.tournament
+            if self._ranked[0] != (evening.standings(), you):
+                self._ranked = (evening.standings(), you), standings_view(evening.standings(), you)
+            standings, latest = self._ranked[1], evening.tournament
             view = EveningView(standings, _view_of(evening, latest, you) if latest else None)
             self._made = (evening, evening.changes, you), view
         view = self._made[1]

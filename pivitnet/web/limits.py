@@ -14,6 +14,8 @@ CALL_MS = 2_000
 """An answer ends with its first event or heartbeat after this."""
 PAGES_TOLD = 8
 """A page is told of this many others that it can turn to."""
+PLACES_TOLD = 150
+"""A page is sent this much of the standings, and its own place."""
 ASLEEP_S = 5.0
 """A phone that has not called for this long is asleep. Its player goes on for five minutes."""
 SILENT_S = 20.0

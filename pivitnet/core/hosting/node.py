@@ -39,6 +39,7 @@ from .peer_links import PeerLinks
 
 _LISTINGS_A_PAGE = 32
 _FINISHED_LISTED = 64
+_CLOSED_KEPT = 128
 _TABLES_POINTED_TO = 8
 _DRAFTS_MS = 500
 
@@ -109,6 +110,8 @@ class Node:
         self._label, self._on_commit = label, on_commit
         self._links = PeerLinks(key, out, heard_at, reachability)
         self._inactive: dict[str, Replica] = {}
+        self._closed: deque[str] = deque()
+        """The ids of those that have closed. We tell their peers so, but not for ever."""
         self._resting: dict[str, None] = {}
         """The ids of inactive tables with guests, which we take up again if one of those asks."""
         self._finished = limits.BoundedDict[str, Listing](_FINISHED_LISTED)
@@ -416,6 +419,10 @@ class Node:
     def _keep_inactive(self, replica: Replica) -> None:
         table = replica.table
         self._inactive[table.id] = replica
+        if not table.view:
+            self._closed.append(table.id)
+            if len(self._closed) > _CLOSED_KEPT:
+                self._inactive.pop(self._closed.popleft(), None)
         may_return = replica.membership is not Membership.MOVED_ON and table.headless != self.key
         if may_return and table.has_guests:
             if table.in_view(self.key):

@@ -1,6 +1,7 @@
 """The party's standings and its tournament."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ...play.evening_view import EveningView, SeatedTogether, Standing, TournamentView
 from ...text import rounds
@@ -16,7 +17,8 @@ from ...text.evening import (
     tournament_status,
 )
 from ...text.styled import StyledText
-from ...words import Text
+from ...words import Language, Text
+from .. import limits
 from .voice import Json, Voice
 
 _LEADERS = 3
@@ -38,16 +40,23 @@ def evening_json(view: EveningView, invitation: Json | None, voice: Voice) -> Js
 
 def standings_json(title: Text, standings: Sequence[Standing], note: Text, voice: Voice) -> Json:
     rows = [
-        {
-            "place": place,
-            "name": voice.say(name_in(line)),
-            "figures": [str(line.wins), str(line.points), best_time_in(line)],
-            "isYou": line.is_you,
-        }
+        _row_json(place, line, voice.language)
         for place, line in enumerate(standings, start=1)
+        if place <= limits.PLACES_TOLD or line.is_you
     ]
     heads = list(map(voice.say, rounds.STANDINGS_COLUMNS))
     return {"title": voice.say(title), "note": voice.say(note), "heads": heads, "rows": rows}
+
+
+@lru_cache(maxsize=8 * limits.PLACES_TOLD)
+def _row_json(place: int, line: Standing, language: Language) -> Json:
+    """Every phone is sent the same rows, apart from its own."""
+    return {
+        "place": place,
+        "name": language.say(name_in(line)),
+        "figures": [str(line.wins), str(line.points), best_time_in(line)],
+        "isYou": line.is_you,
+    }
 
 
 def seating_json(seated: SeatedTogether, voice: Voice) -> Json:
