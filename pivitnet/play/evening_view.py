@@ -6,13 +6,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..core.evening.evening import Evening
-from ..core.evening.tournament import entrants_in, is_decided, is_in, names_of, ranking
+from ..core.evening.tournament import (
+    ENDING_SHOWN_MS,
+    entrants_in,
+    is_decided,
+    is_in,
+    names_of,
+    ranking,
+)
 from ..core.protocol.entries import HeatTable, Score, Tournament
 from ..core.table.links import Key
 from .setting_up import Length, length_of
-
-ENDING_SHOWN_MS = 60_000
-"""The podium, or word that a tournament was stopped, has every screen for this long."""
 
 
 class Standing(NamedTuple):
@@ -40,6 +44,7 @@ class SeatedTogether(NamedTuple):
     is_yours: bool
     awaited: tuple[str, ...] = ()
     """The players who are not ready, once someone is. Only a watcher knows."""
+    ticket: str = ""
 
 
 class TournamentView(NamedTuple):
@@ -148,6 +153,7 @@ def _view_of(evening: Evening, tournament: Tournament, you: Key | None) -> Tourn
             players_at(table),
             bool(heat and heat.is_over) or is_decided(evening, table),
             you in table.keys,
+            ticket=table.ticket,
         )
         for table in (heat.tables if heat else ())
     ]

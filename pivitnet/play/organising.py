@@ -20,6 +20,13 @@ class OrganiserModel:
         is_ours = tournament is not None and not tournament.is_over
         return self._evening.view(self._organiser.evening).tournament if is_ours else None
 
+    @property
+    def games_in_play(self) -> int:
+        """The games that the first heat would cut short, by taking a player from them."""
+        keys = self._organiser.evening.entrants
+        tables = (seen.listing for seen in self._organiser.directory.tables())
+        return sum(table.in_game and any(map(table.has_seat, keys)) for table in tables)
+
     def order(self, command: Callable[..., None], *arguments: str) -> None:
         """Carry out a method of `Organiser`."""
         try:

@@ -105,6 +105,18 @@ class TableView(NamedTuple):
         return self.paused_by is not None
 
     @property
+    def by_total(self) -> list[PlayerView]:
+        winner = self.game and self.game.winner
+        return sorted(self.players, key=lambda player: (-player.total, player.name != winner))
+
+    @property
+    def winner_of_a_tie(self) -> str | None:
+        """Only a heat can end level, at its last round."""
+        ranked = self.by_total
+        is_level = len(ranked) > 1 and ranked[0].total == ranked[1].total
+        return self.game.winner if self.game and is_level else None
+
+    @property
     def present(self) -> list[PlayerView]:
         return [player for player in self.players if not player.away]
 

@@ -23,6 +23,11 @@ CLAIM_SHOWN_MS = 4_000
 class WatchedTable(NamedTuple):
     table: TableView
     has_lost_its_host: bool
+    ticket: str = ""
+    """A heat's table has one, which it keeps when it goes on under another name."""
+
+    def stands_for(self, seated: SeatedTogether) -> bool:
+        return self.ticket == seated.ticket if self.ticket else self.table.name == seated.table
 
 
 class LatestClaim(NamedTuple):
@@ -54,7 +59,10 @@ class PartyView(NamedTuple):
         watched = {seen.table.name: seen for seen in alive}
         cards: list[WatchedTable | SeatedTogether] = []
         for seated in self.tournament.seating if self.tournament else ():
-            seen = watched.pop(seated.table, None)
+            own = [seen for seen in watched.values() if seen.stands_for(seated)]
+            seen = min(own, key=lambda each: each.has_lost_its_host, default=None)
+            for each in own:
+                del watched[each.table.name]
             if seen is None:
                 cards.append(seated)
             elif seen.table.phase is Phase.LOBBY:
@@ -133,7 +141,8 @@ class WatchModel:
         grids = grid_views(table, progress.drafts) if self._watcher.may_show_grids(table) else ()
         placed, silhouettes = progress.placed, progress.silhouettes
         view = table_view(table, clock_ms, placed, grids=grids, silhouettes=silhouettes)
-        return WatchedTable(view, session.search.is_lost(now_ms))
+        ticket = table.reserved.ticket if table.reserved else ""
+        return WatchedTable(view, session.search.is_lost(now_ms), ticket)
 
 
 def _address_to_join(tables: list[Table]) -> str | None:

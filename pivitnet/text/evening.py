@@ -86,7 +86,7 @@ def tournament_status(view: TournamentView) -> StyledText | None:
     elif not view.tables:
         text = words.YOU_ARE_IN(count=len(view.entrants))
     elif not yours:
-        text = words.YOU_PLAY_NEXT_HEAT
+        text = words.YOU_PLAY_NEXT_HEAT if view.heat < view.heats else words.TOO_LATE_FOR_A_HEAT
     elif playing := sum(not table.has_finished for table in view.tables):
         text = words.WAITING_FOR_TABLES(count=playing)
     else:

@@ -120,6 +120,8 @@ def notes_for(view: SeatView) -> list[Text]:
         notes.append(guests.ARE_ASLEEP(names=names, count=len(names)))
     if view.lost_stick:
         notes.append(rounds.YOU_LOST_YOUR_STICK(fault=view.lost_stick))
+    if winner := view.table.winner_of_a_tie:
+        notes.append(tournament.WON_THE_TIE(name=short(winner)))
     if view.claimed_too_late:
         notes.append(rounds.YOU_CLAIMED_TOO_LATE)
     if change := view.unready_after:

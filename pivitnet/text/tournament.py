@@ -43,6 +43,10 @@ YOU_ARE_IN = Phrase(
 YOUR_TABLE_IS_READY = Phrase("Your table for this heat is ready!")
 YOU_PLAY_HEAT = Phrase("Tournament: heat {heat} of {heats}, at {table}.")
 YOU_PLAY_THE_FINAL = Phrase("Tournament: you are in the final, at {table}!")
+TOO_LATE_FOR_A_HEAT = Phrase("Tournament: the last heat began without you.")
+WON_THE_TIE = Phrase(
+    "{name} wins the tie, which goes to the fastest grid and then the better place."
+)
 YOU_PLAY_NEXT_HEAT = Phrase("Tournament: you play from the next heat.")
 WAITING_FOR_TABLES = Phrase(
     "Tournament: waiting for {count} table.", "Tournament: waiting for {count} tables."
@@ -73,6 +77,11 @@ ORGANISE = Phrase("Run the tournament")
 ORGANISE_KEY = Phrase("organise")
 OPENING = Phrase("Looking for the party.")
 START = Phrase("Start the first heat")
+ASK_START = Phrase("Start now?")
+ABOUT_STARTING = Phrase(
+    "{count} game is still in play. Its entrants leave it at once.",
+    "{count} games are still in play. Their entrants leave them at once.",
+)
 TOO_FEW_TO_START = Phrase("Wait for two to enter")
 END_HEAT = Phrase("End this heat")
 ASK_END_HEAT = Phrase("End this heat?")

@@ -25,7 +25,7 @@ def draw_scores(canvas: Canvas, box: Box, table: TableView) -> None:
     time, *terms = map(canvas.say, words.SCORE_COLUMNS)
     widths = max(canvas.width(time), _TIME_COLUMNS), *map(canvas.width, terms)
     heads = _sum((time, *terms), widths)
-    players = sorted(table.players, key=lambda player: -player.total)
+    players = table.by_total
     statuses = [_status(game, player) for player in players]
     # The names give way to the sums and the statuses, and the bars take what is left.
     room = box.width - len(heads) - 7 - max(map(canvas.width, words.STATUSES_AT_THE_SCORE))

@@ -140,6 +140,8 @@ def organiser_controls(screen: Screen, model: OrganiserModel, view: TournamentVi
     stop = Item(words.STOP, partial(model.order, Organiser.stop))
     if len(view.entrants) < FEWEST_PLAYERS:
         start = Item(words.TOO_FEW_TO_START)
+    elif not view.heat and (games := model.games_in_play):
+        start = asking(start, words.ASK_START, words.ABOUT_STARTING(count=games))
     about = words.ABOUT_GOING_ON(names=list(map(short, view.awaited)))
     go_on = asking(Item(words.GO_ON, partial(model.order, Organiser.go_on)), words.ASK_GO_ON, about)
     return [

@@ -58,5 +58,5 @@ class SetUpMenu(Menu):
         schedule = self._schedule = with_values(self._schedule, values)
         length = length_of(schedule.rules, schedule.heats, schedule.rounds)
         about: Text = plan_of(schedule.heats, length)
-        most = length.most_minutes
+        most = length.most_minutes if length.most_minutes != length.about_minutes else None
         self.text = words.AT_MOST(about=about, minutes=most) if most else about

@@ -13,6 +13,9 @@ from .standings import Standings, distinct_names, standings
 
 FINALISTS = 4
 
+ENDING_SHOWN_MS = 60_000
+"""The podium, or word that a tournament was stopped, has every screen for this long."""
+
 
 def under_way(evening: Evening) -> Tournament | None:
     tournament = evening.tournament

@@ -10,6 +10,7 @@ from ..discovery.directory import Directory, Sighting
 from ..evening.attendance import PRESENT_MS
 from ..evening.evening import Evening
 from ..evening.tournament import (
+    ENDING_SHOWN_MS,
     entrants_in,
     is_decided,
     is_in,
@@ -77,6 +78,14 @@ class Entrant:
     def is_in(self) -> bool:
         tournament = under_way(self._evening)
         return tournament is not None and is_in(tournament, self._word)
+
+    @property
+    def is_on_the_podium(self) -> bool:
+        """The finalists stay together for as long as every screen shows them."""
+        tournament = self._evening.tournament
+        final = tournament.final if tournament and tournament.champion else None
+        is_shown = self._evening.tournament_age_ms < ENDING_SHOWN_MS
+        return final is not None and self._key in final.keys and is_shown
 
     def refusal_to_enter(self) -> Outcome | None:
         tournament = under_way(self._evening)

@@ -388,7 +388,8 @@ class Guest(Player):
             return
         offer = self.offer
         hostless = bool(self.waiting_for) or is_stranded
-        match self._relocation.decide(table, None, hostless, not is_lost, now_ms):
+        may_drift = not (is_lost or self.entrant.is_on_the_podium)
+        match self._relocation.decide(table, None, hostless, may_drift, now_ms):
             case FollowFork(sighting):
                 self._follow_fork(sighting, now_ms)
             case ChangeLobby(sighting) if not (session.busy or table.reserved):

@@ -339,7 +339,8 @@ class Peer(Participant):
             self._take_kept_seat(kept, now_ms)
             return
         plan, hostless = self.plan, bool(self.waiting_for)
-        match self._relocation.decide(table, plan.table_name, hostless, not plan.address, now_ms):
+        may_drift = not (plan.address or self.entrant.is_on_the_podium)
+        match self._relocation.decide(table, plan.table_name, hostless, may_drift, now_ms):
             case FollowFork(sighting):
                 self._follow_fork(sighting, now_ms)
             case ChangeLobby(sighting, is_forced) if not (self.session.busy or table.reserved):

@@ -56,6 +56,7 @@ class Results(NamedTuple):
     evenings: Sequence[PlayedEvening]
     """They come oldest first. One in which nothing was played is left out."""
     standings: Sequence[Placing]
+    """Wins over people come first. Then it goes as on any screen, by wins and points."""
     honours: Sequence[Honour]
 
     @property
@@ -80,7 +81,10 @@ def results_of(
     ]
     games = [game for evening in played for game in evening.games]
     scored = (line for line in lines if line.tally != Tally())
-    return Results(played, _records(scored, people, games), honours_in(games))
+    placings = sorted(
+        _records(scored, people, games), key=lambda p: p.wins_against_bots - p.tally.wins
+    )
+    return Results(played, placings, honours_in(games))
 
 
 def _records(
@@ -136,7 +140,11 @@ class _ReadEvening:
             if (tournament := evening.tournament)
             if any(table.ticket in tickets for heat in tournament.heats for table in heat.tables)
         ]
+        in_heats = {g.id: g for each in tournaments for heat in each.heats for g in heat.games}
         games = [self._game(results, people) for results in self.games]
+        games = [
+            g._replace(table=in_heats.get(g.id, g).table) for g in games
+        ]  # A fork has another.
         return PlayedEvening(self._id, min(times_ms), max(times_ms), games, tournaments)
 
     def _game(self, results: Sequence[RoundScored], people: Mapping[Key, Contestant]) -> PlayedGame:

@@ -33,6 +33,7 @@
  * @property {number} placed
  * @property {Cell[]} silhouette
  * @property {number} total
+ * @property {number} place It counts from 0, at a score.
  * @property {string} points The total, in words.
  * @property {boolean} isInRound
  * @property {{time: string, stick: number, tokens: number, points: number} | null} sum

@@ -71,6 +71,7 @@ def _player_json(table: TableView, player: PlayerView, voice: Voice) -> Json:
         "placed": player.placed,
         "silhouette": _silhouette_json(player.silhouette),
         "total": player.total,
+        "place": table.by_total.index(player) if is_scored else 0,
         "points": voice.say(rounds.POINTS(points=player.total)),
         "isInRound": result is not None,
         "sum": {

@@ -94,7 +94,8 @@ export class Screen {
 
   /** The leaders have every other turn. @template T @param {T[]} rows @param {number} most */
   #placesOnShow(rows, most) {
-    const rest = this.#turn % 2 ? this.#pageOf(rows.slice(most), most, this.#turn >> 1) : [];
+    const others = rows.slice(Math.min(most, Math.max(0, rows.length - most)));
+    const rest = this.#turn % 2 ? this.#pageOf(others, most, this.#turn >> 1) : [];
     return rest.length ? rest : rows.slice(0, most);
   }
 

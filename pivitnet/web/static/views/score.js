@@ -11,7 +11,7 @@ const CONFETTI = ["r1", "o2", "y5", "g4", "b3", "p6"];
 
 /** @param {SeatView} view */
 export function scoreView({ table, cards, headline }) {
-  const players = [...table.players].sort((a, b) => b.total - a.total);
+  const players = [...table.players].sort((a, b) => a.place - b.place);
   const tiles = CONFETTI.map((tile, index) => styled(face(tile), { index }));
   const winner =
     headline &&
