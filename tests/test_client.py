@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Barrier
+from unittest.mock import ANY
 
 import pytest
 
@@ -242,7 +243,7 @@ def test_events_tell_a_game_in_order(pivit_host, party):
         ("ready", "ana", 0, {}),
         ("deal", None, 1, {"players": ["ana", "ben"]}),
         ("give_up", "ana", 1, {}),
-        ("claim", "ben", 1, {}),
+        ("claim", "ben", 1, {"stick": 4, "seconds": ANY}),
         ("score", None, 1, {"scores": scores}),
         ("win", "ben", 1, {}),
     ]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from http import HTTPStatus
+from typing import Self
 
 from ..clock import now_ms
 from ..core.evening.browsers import Arrival, Namesake, Recognised
@@ -51,7 +52,7 @@ class Phone:
         context: GuestContext,
         first: Call,
         ip: str,
-        has_work: Callable[["Phone"], object],
+        has_work: Callable[[Self], object],
     ) -> None:
         self._site, self._context = site, context
         self._call, self._ip, self._has_work = first, ip, has_work

@@ -261,7 +261,8 @@ class Guest(Player):
             return
         self._first_refused_ms = min(self._first_refused_ms, now_ms)
         has_waited = now_ms - self._first_refused_ms >= _RECOVERY_MS
-        is_over = has_waited and self._copies_past(self._memory.game_id)
+        copies = self._copies_past(self._memory.game_id)  # One that lists no seats was closed.
+        is_over = any(has_waited or not seen.listing.listed_seats for seen in copies)
         if self._asked and (refusal.error is Error.FULL or is_over):
             self._left[self._asked.origin] = None
         self.seeker.try_elsewhere(refusal, now_ms)

@@ -1,5 +1,7 @@
 """What a seat sees of the grids that others are building."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from pivitnet.core.protocol.messages import Ping, Progress
@@ -73,7 +75,7 @@ def test_a_claim_is_news_and_gives_its_shape_even_from_a_script():
     _, ana, ben, _ = racing("ana ben cho")
     claim(ben.process)
     ana.until(lambda view: view.table.game.sticks_left == (2,))
-    assert ana.told[-1] == TableNews((Moved("ben", Move.CLAIM),))
+    assert ana.told[-1] == TableNews((Moved("ben", Move.CLAIM, stick=4, at_ms=ANY),))
     shape = set(at_origin(solution(hand(ben.process))))
     assert (player(ana, "ben").silhouette, player(ana, "ben").placed) == (shape, 24)
 
