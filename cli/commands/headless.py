@@ -110,7 +110,8 @@ class _Hosting:
             self._announce(host.node.contact.addresses[0], guests, metrics_port)
             # Values hold no cycles, so frequent collections would search them for nothing.
             gc.freeze()
-            gc.set_threshold(50_000)
+            # A guest who has gone is old garbage, so old objects must be looked at nearly as often.
+            gc.set_threshold(10_000, 1, 1)
             await runner.ended
 
     def _announce(self, address: Address, guests: Guests, metrics_port: int | None) -> None:

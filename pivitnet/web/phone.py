@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from http import HTTPStatus
-from typing import Self
 
 from ..clock import now_ms
 from ..core.evening.browsers import Arrival, Namesake, Recognised
@@ -52,7 +51,7 @@ class Phone:
         context: GuestContext,
         first: Call,
         ip: str,
-        has_work: Callable[[Self], object],
+        has_work: Callable[[Callable[[], bool]], object],
     ) -> None:
         self._site, self._context = site, context
         self._call, self._ip, self._has_work = first, ip, has_work
@@ -142,7 +141,7 @@ class Phone:
     def _on_change(self) -> None:
         self._race_view = None
         self._feed.look_again()
-        self._has_work(self)
+        self._has_work(self.think)
 
     def _on_progress(self) -> None:
         self._has_progress = True
@@ -250,7 +249,7 @@ class ServedPhones:
     def __init__(self, site: Site, context: GuestContext) -> None:
         self._site, self._context = site, context
         self._phones: dict[str, Phone] = {}
-        self._thinking: dict[Phone, None] = {}
+        self._thinking: dict[Callable[[], bool], None] = {}
         self._has_work = asyncio.Event()
 
     def __len__(self) -> int:
@@ -288,8 +287,8 @@ class ServedPhones:
                 raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, words.TOO_MANY(most=limits.PHONES))
             stillest.stop()
 
-    def _note_work(self, phone: Phone) -> None:
-        self._thinking[phone] = None
+    def _note_work(self, think: Callable[[], bool]) -> None:
+        self._thinking[think] = None
         self._has_work.set()
 
     async def _tick(self) -> None:
@@ -306,7 +305,7 @@ class ServedPhones:
         while await self._has_work.wait():
             self._has_work.clear()
             thinking, self._thinking = self._thinking, {}
-            for phone in thinking:
-                if phone.think():
-                    self._note_work(phone)
+            for think in thinking:
+                if think():
+                    self._note_work(think)
                     await asyncio.sleep(0)
