@@ -1,4 +1,5 @@
 import asyncio
+import json
 import os
 import re
 import subprocess
@@ -119,6 +120,43 @@ def race_in_the_docs(release):
         code for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if "pivit_host" in code
     )
     return example
+
+
+def test_the_bot_in_the_docs_shows_its_progress_wins_a_game_and_sets_no_best_time(party):
+    page = (ROOT / "docs" / "scripting.md").read_text(encoding="utf-8")
+    (party.folder / "bot.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+    ana = party.peer("ana", "host", *QUICK, "--target", 12, "--last-minute", 0)
+    bot = party.start(ana.address, program=[sys.executable, party.folder / "bot.py"])
+    for round in 1, 2:
+        ana.ask("ready")
+        ana.wait_for(
+            lambda state, n=round: state["round"] == n and state["phase"] in ("scored", "over")
+        )
+    assert (bot.exit_status(), ana.state["winner"]) == (0, "example-bot")
+    assert any(0 < p["placed"] < 24 for state in ana.of_type("state") for p in state["players"])
+    lines = party.run("stats", "--party", "--json", home="ana").stdout.splitlines()
+    assert json.loads(lines[0]) == {
+        "name": "example-bot",
+        "wins": 1,
+        "points": 12,
+        "rounds": 2,
+        "best_seconds": None,
+        "bot": True,
+    }
+
+
+def test_a_client_can_show_only_its_own_tiles_and_has_its_head_start_in_its_state(party):
+    ana, ben = seat(party, party.headless("--countdown", 0).address, "ana ben")
+    with pytest.raises(pivitnet.Refused, match="race"):
+        ana.show("r1")
+    ana.head_start(12), ana.ready(), ben.ready()
+    laid = ana.wait_for(phase="race").laid
+    assert [fault.kind for fault in pivitnet.check(laid)] == ["count"]
+    ana.show(laid)
+    assert ben.wait_for(lambda state: state.players[0].placed == 12).players[0].head_start == 12
+    with pytest.raises(pivitnet.Refused) as refused:
+        ana.show("r1 r1 r1 r1")
+    assert (refused.value.error, ben.state.laid) == ("not_your_hand", [])
 
 
 @pytest.mark.parametrize("release", ["1.0.0", "1.1.0", "today"])
