@@ -61,7 +61,6 @@ _PLAIN: Mapping[str, tuple[Group, Text, Question | None]] = {
     "return": (Group.MAIN, menus.RETURN_STICK, _RETURNING),
     "give_up": (Group.TOP, menus.GIVE_UP, _GIVING_UP),
     "enter": (Group.TOP, tournament.ENTER, None),
-    "pause": (Group.TABLE, rounds.PAUSE, None),
     "rename": (Group.SETTINGS, menus.RENAME, None),
 }
 """The verbs that are always worded alike. Claims, trades and chat have controls of their own."""
@@ -135,6 +134,7 @@ def _worded(
     yield Group.TABLE, submenu(lobby.REMOVE_A_BOT, "removals", bots)
     for verb, (group, text, ask) in _PLAIN.items():
         yield group, Choice(text, verb, ask=ask)
+    yield Group.TOP if view.table.in_game else Group.TABLE, Choice(rounds.PAUSE, "pause")
     keeping = Question(menus.ASK_KEEP, menus.ABOUT_KEEPING, menus.NOT_YET)
     yield (
         Group.MAIN,

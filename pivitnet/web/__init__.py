@@ -1,1 +1,1 @@
-"""The page through which phones play. `docs/phones.md` has its routes and its limits."""
+"""The page through which phones play. `server.py` has its routes, and `feed.py` its protocol."""

@@ -42,6 +42,15 @@ def test_a_win_is_against_bots_only_if_no_other_person_played():
     assert (results.standings[0].tally.wins, results.standings[0].wins_against_bots) == (2, 1)
 
 
+def test_wins_over_people_rank_before_any_number_against_bots():
+    tonight = [
+        *game({"ana": 6, "bot1": 4}, winner="ana"),
+        *game({"ana": 6, "bot2": 4}, winner="ana"),
+        *game({"ben": 6, "cho": 4}, winner="ben"),
+    ]
+    assert [name for name, *_ in standings_in(tonight=tonight)][:2] == ["ben", "ana"]
+
+
 def test_each_honour_goes_to_whoever_earned_it():
     assert honours_in(
         game(

@@ -42,7 +42,10 @@ class TablePage(Page):
         self._stages_begun = 0
         self._recalls = 0
         self._practice_page = PracticePage(
-            *(screen, seat.practice, seat.practise, practice.BACK_TO_THE_TABLE),
+            screen,
+            seat.practice,
+            seat.practise,
+            way_out=practice.BACK_TO_THE_TABLE,
             table_items=self._ready_items,
             table_clock=self._next_deal,
         )

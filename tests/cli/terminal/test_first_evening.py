@@ -16,7 +16,7 @@ from ...support.processes import QUICK
 from ...support.terminals import CTRL_C, ENTER, ESCAPE, RIGHT, window
 from ...support.typist import as_typed, by_typing
 from ..ssh.ssh_host import SshHost, needs_ssh
-from .test_pages import assert_is_tidy, choose, hosting, rivals
+from .test_pages import assert_is_tidy, choose, from_menu, hosting, rivals
 
 OFFER = str(practice.OFFER_IN_THE_LOBBY)
 
@@ -64,11 +64,16 @@ def test_a_new_name_is_remembered_and_is_the_same_player_after_a_crash(party):
     assert window(party, "--port", 0).sees("You are back", "Anita").hand() == hand
 
 
+def take_the_lesson(player):
+    player.sees("step 1 of 6").type("r123g3b3y1wtp6\rr4r5fr2\x1b[Ar56d")
+    from_menu(player.sees(" 6 left"), "Back to the table")
+
+
 def test_the_lesson_is_a_line_in_the_lobby_keeps_the_seat_and_is_offered_until_it_is_taken(party):
     ana, address = hosting(party)
     ana.sees(OFFER, "› Ready").type("l")
     (ben,) = rivals(party, address, "ben")
-    ana.sees("step 1 of 6").type("r123g3b3y1wtp6\rr4r5fr2\x1b[Ar56d")
+    take_the_lesson(ana)
     assert OFFER not in ana.sees("› Ready", "ben").text
     ana.type(ENTER)
     assert [player.name for player in ben.wait_for(phase="race").players] == ["ana", "ben"]
@@ -99,7 +104,7 @@ def test_a_guest_is_offered_the_lesson_until_they_have_played(party):
     server = SshHost(party)
     guest = server.guest("gus").sees(OFFER)
     guest.type("l")
-    guest.sees("step 1 of 6").type("r123g3b3y1wtp6\rr4r5fr2\x1b[Ar56d")
+    take_the_lesson(guest)
     leave(guest.sees("› Ready"))
     assert OFFER not in server.guest("gus").sees("› Ready").text
     server.guest("hal").sees(OFFER)

@@ -281,7 +281,7 @@ def test_the_first_practice_offers_a_lesson_and_later_ones_do_not(party, size):
     for number, keys in enumerate(moves, start=1):
         assert_is_tidy(ana.sees(f"step {number} of 6"))
         ana.type(keys)
-    assert_is_tidy(ana.sees("That is the whole game", "Against the clock"))
+    assert_is_tidy(ana.sees("That is the whole game", "The ladder", " 6 left"))
     window(party, "practice", size=size).sees("How do you want to practise?")
 
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from cli.terminal.projector.page import WatchPage
 from cli.terminal.widgets.phones import Phones
-from pivitnet.play.evening_view import Standing
+from pivitnet.play.evening_view import SeatedTogether, Standing, TournamentStage, TournamentView
 from pivitnet.play.watching import PartyView, WatchedTable
 from pivitnet.play.way_in import PageOffer
 from pivitnet.words import ENGLISH
@@ -43,3 +43,14 @@ def test_three_races_use_the_window_and_are_in_large_type(viewer):
     assert [line.count("· round 1") for line in lines if "· round 1" in line] == [2, 1]
     assert corners[1][0] > 20
     assert sum("█" in line[:30] for line in lines) >= 16
+
+
+@with_a_viewer
+def test_a_heats_table_has_one_card_though_it_has_gone_on_under_another_name(viewer):
+    _, *seats = at_a_table(viewer, "ben")
+    start(*seats)
+    seating = SeatedTogether("otter", ("ana", "ben"), False, False, ticket="t")
+    heat = TournamentView(TournamentStage.HEAT, 1, 3, None, (), (seating,), (), None, False, None)
+    lost, fork = (seats[0].view.table._replace(name=name) for name in ("otter", "otter-2"))
+    tables = WatchedTable(lost, True, "t"), WatchedTable(fork, False, "t")
+    assert PartyView(tables, (), None, heat).cards == [tables[1]]

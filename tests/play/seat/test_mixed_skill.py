@@ -5,7 +5,7 @@ import pytest
 from pivitnet.core.evening.results import result_of
 from pivitnet.play.feedback import Refusal
 from pivitnet.play.seat.view import Stage
-from pivitnet.text.status import summons_for
+from pivitnet.text.status import notes_for, summons_for
 from pivitnet.words import Why
 
 from ...core.scenes import RULES
@@ -151,3 +151,14 @@ def test_first_attempts_at_the_daily_hand_are_ranked_among_the_party():
     world.until(lambda: len(ana.model.practice.view().daily.ranking) == 2)
     ranking = ana.model.practice.view().daily.ranking
     assert [tuple(place) for place in ranking] == [("ben", 4_000, False), ("ana", 9_000, True)]
+
+
+def test_the_winner_of_a_tie_is_listed_first_and_all_are_told_why():
+    _, ana, ben = racing("ana ben")
+    beat(ben, ana)
+    table = ana.view.table
+    level = tuple(player._replace(total=6) for player in table.players)
+    tied = table._replace(players=level, game=table.game._replace(winner="ben"))
+    assert [player.name for player in tied.by_total] == ["ben", "ana"]
+    assert str(notes_for(ana.view._replace(table=tied))[0]).startswith("ben wins the tie")
+    assert notes_for(ana.view) == []
