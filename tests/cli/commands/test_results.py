@@ -88,7 +88,7 @@ def test_the_workbook_has_text_for_names_and_types_for_the_rest(results, tmp_pat
     assert results("party.XLSX", "--since", "2027-01-01", "--lang", language)[0] == 0
     book = openpyxl.load_workbook(tmp_path / "party.XLSX")
     standings, _, games = (list(sheet.values) for sheet in book)
-    assert standings[1] == (1, "=1+1", 2, 1, 1, 10, 2, timedelta(seconds=62))
+    assert standings[2] == (2, "=1+1", 2, 1, 1, 10, 2, timedelta(seconds=62))
     assert {row[1] for row in standings} >= set(NAMES.values())
     assert games[1][:3] == (datetime(2027, 1, 1, 20), "puma", 1)
     cells = [cell for sheet in book for row in sheet for cell in row]

@@ -36,6 +36,7 @@ def test_a_state_has_exactly_the_documented_fields(party):
         "gave_up": False,
         "away": False,
         "asleep": False,
+        "head_start": 0,
     }
     assert ana.wait_for() == {
         "type": "state",
@@ -45,6 +46,7 @@ def test_a_state_has_exactly_the_documented_fields(party):
         "phase": "lobby",
         "round": 0,
         "hand": [],
+        "laid": [],
         "seconds_left": None,
         "winner": None,
         "waiting_for": [],

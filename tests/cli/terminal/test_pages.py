@@ -199,8 +199,8 @@ def test_the_lobby_sets_rules_adds_and_removes_bots_and_offers_a_practice_hand(p
     ana.sees("› no · as now", "nobody is ready").type(DOWN + ENTER)
     ana.sees("ana changes the rules (Runs of two: yes)")
     choose(ana.sees("Runs of two     yes"), "Ready")
-    choose(ana.sees("Not ready"), "Practise")
-    ana.sees("Just practice", "24 left")
+    choose(ana.sees("Not ready"), "Practise meanwhile", "Against the clock")
+    ana.sees("Take your time", "24 left")
     rivals(party, address, "ben")
     ana.sees("round 1", "ben")
 
@@ -291,8 +291,8 @@ def test_practice_against_the_clock_keeps_a_best_time_unless_there_was_a_hint(pa
     lay(ana).type("d")
     assert_is_tidy(ana.sees("A personal best!", "1. 0:"))
     ana.type(ENTER)
-    ana.sees("24 left").until(lambda: "Hint:" in ana.text or ana.type("h"))
-    run = re.search(r"has the run (.*)\.", ana.sees("has the run").text)[1].split()
+    ana.sees("24 left").type("h")
+    run = re.search(r"Hint: lay (.*) as shown", ana.sees("as shown").text)[1].split()
     assert set(run) <= set(ana.hand())
     lay(ana).type("d")
     assert "2. 0:" not in ana.sees("the time is not kept").text
