@@ -17,7 +17,7 @@ KeyHint = tuple[str, Text]
 
 _PROGRAM = "pivit"
 _NAMED_BUTTONS = ("enter", "escape", "backspace", "tab")
-_KEYS_LEFT_OUT_FIRST = ("arrows", "↑↓", "backspace", "u", "/", "r4", "h", "t", "?")
+_KEYS_LEFT_OUT_FIRST = ("arrows", "↑↓", "backspace", "u", "/", "r4", "h", "t", "p", "?")
 
 
 class Item(NamedTuple):

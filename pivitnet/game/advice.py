@@ -14,7 +14,7 @@ from .tiles import WILD, Hand, Tile, match, without
 _PATIENCE_STEPS = 3_000
 _STEPS_FOR_A_CHANCE = 600
 _TILES_WEIGHED = 5
-_DRAWS_TRIED = 16
+_DRAWS_TRIED, _FIRST_DRAWS_TRIED = 16, 8
 
 
 class Advice(NamedTuple):
@@ -54,6 +54,21 @@ def choosing_a_trade(
     if not chances or (tokens == 1 and not chances.total()):
         return None  # The token is worth a point, and no draw would help.
     return chances.most_common(1)[0][0]
+
+
+def choosing_the_first_of_two(
+    hand: Hand, pool: Hand, young: bool
+) -> Generator[None, None, Tile | None]:
+    """The tile after whose trade a second one most often gives a grid."""
+    draws = sorted(pool)[:: len(pool) // _FIRST_DRAWS_TRIED]
+    chances: Counter[Tile] = Counter()
+    for tile in _least_useful(hand, young)[: 2 * _TILES_WEIGHED]:
+        for drawn in draws:
+            traded = (*without(hand, [tile]), drawn)
+            second, *_ = _least_useful(traded, young)
+            for last in draws:
+                chances[tile] += yield from _helps(traded, second, last, young, QUICK_STEPS)
+    return chances.most_common(1)[0][0] if chances.total() else None
 
 
 def weighing(hand: Hand, tile: Tile, pool: Hand, young: bool) -> Generator[None, None, float]:

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
-from ..game.advice import Advice, choosing_a_trade, judging, weighing
+from ..game.advice import Advice, choosing_a_trade, choosing_the_first_of_two, judging, weighing
 from ..game.grid import NO_TILES, Cell, Grid
 from ..game.hints import laid_over, next_run, planning
 from ..game.solver import Thinking
@@ -12,6 +12,8 @@ from ..game.tiles import FULL_SET, HAND_SIZE, Hand, Tile, without
 from ..words import Reason, Why
 
 _STEPS_A_SLICE = 12
+_WORTH_A_TOKEN = 0.1
+"""With a smaller chance than this, a player who has two tokens will need both."""
 
 
 class TradeAdvice(NamedTuple):
@@ -83,9 +85,10 @@ class Coach:
         if self.advice.grid or not self.tokens or len(hand) < HAND_SIZE:
             return
         tile = yield from choosing_a_trade(hand, self.tokens, unseen, young)
-        self.trade = TradeAdvice(
-            tile, (yield from weighing(hand, tile, unseen, young)) if tile else 0
-        )
+        chance = (yield from weighing(hand, tile, unseen, young)) if tile else 0
+        if chance < _WORTH_A_TOKEN and self.tokens > 1:
+            tile, chance = (yield from choosing_the_first_of_two(hand, unseen, young)) or tile, 0
+        self.trade = TradeAdvice(tile, chance)
 
     def _find_a_plan(self, cursor: Cell) -> Generator[None, None, None]:
         if not (self.advice and self.advice.grid):

@@ -85,9 +85,9 @@ class DailyPlace(NamedTuple):
 
 
 def ranking_of(day: date, evening: Evening, you: Key) -> list[DailyPlace]:
-    """The party's first attempts, fastest first."""
+    """The party's first attempts, fastest first. Of two by one player, the slower counts."""
     times = (each for each in evening.daily_times if each.day == day.isoformat())
-    best = {each.key: each for each in sorted(times, key=lambda each: -each.time_ms)}
+    best = {each.key: each for each in sorted(times, key=lambda each: each.time_ms)}
     places = (
         DailyPlace(evening.labels.latest.get(key, each.name), each.time_ms, key == you)
         for key, each in best.items()

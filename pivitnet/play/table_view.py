@@ -43,6 +43,8 @@ class PlayerView(NamedTuple):
     asleep: bool = False
     head_start: int = 0
     """That of the round that they are playing, or else of their next."""
+    has_left: bool = False
+    """A score goes on showing those who played its round."""
 
 
 class GameView(NamedTuple):

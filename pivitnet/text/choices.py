@@ -141,7 +141,7 @@ def _worded(
         Choice(menus.KEEP_FOR_GOOD, "keep", ask=keeping if view.can("return") else None),
     )
     if (tiles := view.suggested_head_start) is not None and not view.you.ready:
-        yield Group.MAIN, Choice(lobby.head_start_value(tiles), "head_start", tiles)
+        yield Group.MAIN, Choice(lobby.accepting(view.you.head_start, tiles), "head_start", tiles)
     yield Group.TABLE, _head_starts(view)
     may_return = view.evening.tournament and view.evening.tournament.takes_entries
     about = tournament.ABOUT_WITHDRAWING if may_return else tournament.ABOUT_LEAVING_THE_FINAL

@@ -88,6 +88,10 @@ def head_start_value(tiles: int) -> Text:
     return Phrase("{tiles} tiles laid")(tiles=tiles) if tiles else Phrase("No tiles laid")
 
 
+def accepting(present: int, offered: int) -> Text:
+    return Phrase("Take the head start") if offered > present else Phrase("Try with less")
+
+
 def head_start_offer(present: int, tiles: int) -> Text:
     if tiles > present:
         return Phrase(

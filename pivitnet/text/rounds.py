@@ -10,6 +10,7 @@ WAITING_FOR = Phrase("Waiting for {names}.")
 # A line for each player
 TABLE = Phrase("Table")
 READY = Phrase("ready")
+HAS_LEFT = Phrase("gone")
 AWAY = Phrase("away")
 ASLEEP = Phrase("asleep")
 DONE = Phrase("done: {stick}")
@@ -91,7 +92,7 @@ SCORE_COLUMNS = Phrase("time"), Phrase("stick"), Phrase("tokens"), Phrase("point
 TOTAL_OF = Phrase("total of {target}")
 DID_NOT_PLAY = Phrase("did not play")
 WINS = Phrase("wins!")
-STATUSES_AT_THE_SCORE = WINS, AWAY, READY
+STATUSES_AT_THE_SCORE = WINS, AWAY, READY, ASLEEP, HAS_LEFT
 YOU_WIN = Phrase("You win!")
 WRONG_GRID = Phrase("{name} · wrong")
 UNCLAIMED_GRID = Phrase("{name} · not claimed")

@@ -22,7 +22,7 @@ def progress_of(table: TableView) -> list[Text]:
 def roles_of(player: PlayerView) -> list[Text]:
     roles = (lobby.YOU, player.is_you), (lobby.HOST, player.is_host), (lobby.BOT, player.is_bot)
     helped = [lobby.HAS_A_HEAD_START(tiles=player.head_start)] * bool(player.head_start)
-    return [*(role for role, is_held in roles if is_held), *helped]
+    return [*helped, *(role for role, is_held in roles if is_held)]
 
 
 def head_start_mark(player: PlayerView) -> str:
@@ -34,7 +34,7 @@ def head_start_mark(player: PlayerView) -> str:
 def readiness_of(player: PlayerView) -> tuple[str, Text]:
     """A style and a text, for between rounds."""
     if player.away:
-        return "bad", words.AWAY
+        return ("dim", words.HAS_LEFT) if player.has_left else ("bad", words.AWAY)
     return ("good", words.READY) if player.ready else ("dim", words.ASLEEP if player.asleep else "")
 
 

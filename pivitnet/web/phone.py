@@ -65,8 +65,8 @@ class Phone:
         self._farewell: Text | None = None
         """Why the visit is over. It is empty if the player chose to leave."""
         self._feed = Feed()
-        self._race_view: Json | None = None
-        """The last view, if it is of a race and nothing but the players' progress is newer."""
+        self._calm: tuple[Json, int] | None = None
+        """The last view and the evening's `changes` then, while only news can outdate that view."""
         self._has_progress = False
         self.task = asyncio.create_task(self._run())
 
@@ -88,7 +88,7 @@ class Phone:
 
     def answer(self, call: Call, ip: str, language: Language) -> AsyncIterator[bytes]:
         self._rate.note_call()
-        self._race_view = None
+        self._calm = None
         self._take(call, ip)
         view = partial(self._view, Voice(language))
         return self._feed.events(call, view, lambda: self._seat and self._seat.timer())
@@ -139,7 +139,7 @@ class Phone:
         return Arrival(browser, call.visit, call.name, place, call.player, call.is_me, call.not_me)
 
     def _on_change(self) -> None:
-        self._race_view = None
+        self._calm = None
         self._feed.look_again()
         self._has_work(self.think)
 
@@ -148,16 +148,18 @@ class Phone:
         self._feed.look_again()
 
     def _view(self, voice: Voice) -> Json:
-        """Most news is that a rival has moved a tile, which changes only the list of players."""
+        """Mostly there is no news, or a rival has moved a tile, so most of the last view holds."""
         seat, has_progress, self._has_progress = self._seat, self._has_progress, False
-        if not (self._race_view and seat and seat.hears_its_host):
+        changes = self._context.server().evening.changes
+        view, known = self._calm or ({}, None)
+        if not (seat and known == changes and seat.is_calm):
             view = self._whole_view(voice)
-            is_calm = view["stage"] == "race" and not (view["practice"] or view["trouble"])
-            self._race_view = view if is_calm else None
-            return view
-        if has_progress:
-            self._race_view = self._race_view | {"table": table_json(seat.own.table_view(), voice)}
-        return self._race_view
+        elif has_progress and view["stage"] == "race":
+            view = view | {"table": table_json(seat.own.table_view(), voice)}
+        elif has_progress:
+            view = self._whole_view(voice)
+        self._calm = (view, changes) if seat and seat.is_calm and "table" in view else None
+        return view
 
     def _whole_view(self, voice: Voice) -> Json:
         seat, guest = self._seat, self._guest

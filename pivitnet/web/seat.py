@@ -111,8 +111,12 @@ class PageSeat:
         return self.is_seated and self.connection.player.table is not None
 
     @property
-    def hears_its_host(self) -> bool:
-        return not self.connection.player.session.search.is_lost(self.connection.now_ms())
+    def is_calm(self) -> bool:
+        """Whether the passing of a second or two changes nothing that the page shows."""
+        player = self.connection.player
+        is_held_up = player.waiting_for or player.session.search.is_lost(self.connection.now_ms())
+        is_starting = player.table is None or player.table.pace.start_ms is not None
+        return not (is_held_up or is_starting or self._game)
 
     @property
     def round_id(self) -> str:

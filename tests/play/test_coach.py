@@ -104,3 +104,8 @@ def test_keys_work_while_a_hint_is_sought_and_a_move_of_ones_own_ends_the_search
     assert "Looking for a hint" in str(building_status(builder.view()).text)
     builder.name_tile(SOLVABLE[0])
     assert (len(builder.view().grid), thought_out(builder).hint) == (1, None)
+
+
+def test_where_two_trades_are_needed_the_first_is_the_one_that_leaves_the_best_second():
+    hand = "r3 r4 o2 o3 o4 o4 o6 o6 y2 y3 y3 y3 g1 g2 g2 g3 g3 g5 b2 b6 p5 p5 p5 **"
+    assert thought_out(builder_of(hand.split())).trade == ("p5", 0)

@@ -20,6 +20,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from hashlib import blake2s
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
@@ -53,6 +54,9 @@ from .standings import RunningTotals, Standings, standings
 _STORED_AGE_MS = 20_000
 """The least age of what is read from the store. If the clock has stopped, a bid or an entrant's
 word from an earlier run would otherwise pass for a sign of life."""
+
+LAST_ROUNDS = 2
+"""So many of each player's results are kept at hand."""
 
 
 class Evening:
@@ -189,6 +193,9 @@ class Evening:
             names[seat.key] = unique(label, names.values())
         return with_names(table, names)
 
+    def last_rounds_of(self, key: Key) -> list[RoundScored]:
+        return [result for _, result in self.players.get(key, ())]
+
     def add(self, item: Item) -> None:
         """Add an item. All who see one value of a table make the same entry of it."""
         id = blake2s(repr(item).encode(), digest_size=ID_DIGITS // 2).hexdigest()
@@ -208,8 +215,8 @@ class Evening:
     def _empty(self, evening_id: str) -> None:
         self.id, self.tree, self.totals = evening_id, DigestTree(), RunningTotals()
         self.labels, self.browsers = Labels(), Browsers(self._clocks.steady_ms)
-        self.players: set[Key] = set()
-        """Everyone who has scored in it, or entered a tournament."""
+        self.players: dict[Key, list[tuple[int, RoundScored]]] = {}
+        """Everyone who has scored in it or entered a tournament, with their last rounds, dated."""
         self.results = 0
         self.daily_times: list[DailyTime] = []
         self._has_a_part = False
@@ -227,7 +234,9 @@ class Evening:
         self.tree.add(id)
         if isinstance(item, RoundScored):
             self.totals.add(item)
-            self.players.update(score.key for score in item.scores if score.tally.rounds)
+            for key in (score.key for score in item.scores if score.tally.rounds):
+                rounds = sorted([*self.players.get(key, ()), (made_ms, item)], key=itemgetter(0))
+                self.players[key] = rounds[-LAST_ROUNDS:]
             self.results, self._standings = self.results + 1, None
             if item.ticket:
                 self._by_ticket[item.ticket].append(item)
@@ -242,7 +251,7 @@ class Evening:
             self._announcements.append((item, made_ms))
             self._latest = None
             if isinstance(item, Entered):
-                self.players.add(item.key)
+                self.players.setdefault(item.key, [])
         return True
 
     def _on_change(self) -> None:

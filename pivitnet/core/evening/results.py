@@ -18,7 +18,11 @@ def result_of(table: Table) -> RoundScored | None:
     began_at = table.game_began_at or table.origin  # Two forks may each begin a game of one id.
     claimants, scores = game.round.sticks, scores_of(table)
     first = next(map(game.round.player, claimants), None)
-    helped = [player.name for player in game.round.players if player.head_start]
+    helped = {
+        p.name: (p.head_start, game.round.finish_ms(p.name))
+        for p in game.round.players
+        if p.head_start
+    }
     return RoundScored(
         table_id=table.id,
         game_id=table.game_id if began_at == table.origin else f"{table.game_id} {began_at}",
@@ -32,7 +36,7 @@ def result_of(table: Table) -> RoundScored | None:
         table_name=table.name,
         won_by=next((s.key for s in scores if first and s.name == first.name), None),
         winning_grid=at_origin(first.grid) if first and first.grid else None,
-        head_starts={s.key: game.round.finish_ms(s.name) for s in scores if s.name in helped},
+        head_starts={s.key: helped[s.name] for s in scores if s.name in helped},
     )
 
 

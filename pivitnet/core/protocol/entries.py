@@ -50,8 +50,16 @@ class RoundScored:
     won_by: Key | None = None
     winning_grid: Grid | None = field(default=None, hash=False)
     """The grid with which that player took the best stick."""
-    head_starts: Mapping[Key, int | None] = field(default_factory=dict, hash=False)
-    """Who had one, each with the time of their grid if it took a stick. No tally has that time."""
+    head_starts: Mapping[Key, tuple[int, int | None]] = field(default_factory=dict, hash=False)
+    """Each has its tiles, and the time of its grid if that took a stick. No tally has that time."""
+
+    def laid_for(self, key: Key) -> int:
+        return self.head_starts[key][0] if key in self.head_starts else 0
+
+    def finish_ms(self, key: Key) -> int | None:
+        """The time of a person's grid, if it took a stick."""
+        times_ms = (score.tally.best_ms for score in self.scores if score.key == key)
+        return self.head_starts[key][1] if key in self.head_starts else next(times_ms, None)
 
 
 @dataclass(frozen=True, order=True)

@@ -21,6 +21,8 @@ from .session import Session
 PACE_MS = {Skill.EASY: 360_000, Skill.NORMAL: 180_000, Skill.HARD: 90_000, Skill.INSTANT: 0}
 """The usual time for a grid."""
 
+_HURRY = 30
+"""Bots that nobody races any more build this much faster."""
 _STEPS_AT_A_TIME = 20
 _MOVE_MS = 500
 
@@ -36,6 +38,7 @@ class Strategy:
         self._thinking: Thinking[Advice] | None = None
         self._advice = Advice()
         self._finish_ms = self._act_ms = 0
+        self._hurried_ms = NEVER
         self._laying_ms: list[int] = []
 
     def step(self, now_ms: int) -> int:
@@ -60,6 +63,9 @@ class Strategy:
             if advice := self._thinking.result:
                 self._advice, self._thinking = advice, None
             return now_ms + 1
+        if _are_all_waiting_for_bots(table, round):
+            self._hurried_ms = min(self._hurried_ms, elapsed_ms)
+            elapsed_ms += _HURRY * (elapsed_ms - self._hurried_ms)
         return self._play(elapsed_ms, now_ms)
 
     def _take_up(
@@ -72,7 +78,7 @@ class Strategy:
             shares = sorted(random.random() ** 1.5 for _ in range(HAND_SIZE - 1))
             self._laying_ms = [int(self._finish_ms * (0.04 + 0.92 * share)) for share in shares]
         self._act_ms = elapsed_ms + int(pace_ms * random.uniform(0.1, 0.25))
-        self._puzzle = table.deals, player.hand, player.tokens
+        self._puzzle, self._hurried_ms = (table.deals, player.hand, player.tokens), NEVER
         pool = rounds.pool(round, table.rules, player.name)
         self._thinking = Thinking(advising(player.hand, player.tokens, pool, table.rules.young))
 
@@ -92,6 +98,13 @@ class Strategy:
     def _ask(self, action: Action, now_ms: int) -> int:
         self._session.ask(action, now_ms)
         return NEVER
+
+
+def _are_all_waiting_for_bots(table: Table, round: rounds.Round) -> bool:
+    """Whether every person is out of a race with no deadline, so that speed changes no score."""
+    people = [round.player(seat.name) for seat in table.seats if not seat.bot]
+    are_out = [person.gave_up or person.has_kept for person in people if person]
+    return bool(are_out) and all(are_out) and round.deadline_ms is None
 
 
 def _laying_order(grid: Grid) -> list[Cell]:

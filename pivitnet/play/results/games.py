@@ -53,9 +53,9 @@ class PlayedGame(NamedTuple):
 
     @property
     def winning_grid(self) -> Finish | None:
-        """The fastest with which the game's winner won a round."""
+        """The fastest with which the game's winner won a round, if possible with no head start."""
         own = (f for r in self.rounds for f in r.finishes if f.grid and f.by == self.winner)
-        return min(own, key=lambda finish: finish.time_ms, default=None)
+        return min(own, key=lambda finish: (finish.had_a_head_start, finish.time_ms), default=None)
 
 
 def game_of(
@@ -72,7 +72,7 @@ def game_of(
 
 def _round_of(result: RoundScored, people: Mapping[Key, Contestant]) -> PlayedRound:
     played = [(key, tally) for key, _, tally, _ in result.scores if tally.rounds]
-    times_ms = {key: tally.best_ms for key, tally in played} | dict(result.head_starts)
+    times_ms = {key: result.finish_ms(key) for key, _ in played}
     finishes = [
         Finish(
             people[key],

@@ -1,31 +1,24 @@
-"""How a player's last rounds went, and the head start that would suit them better."""
+"""The head start that would suit a player better, going by their last rounds of the evening."""
 
-from collections import deque
+from collections.abc import Sequence
 
-from ...game.round import Round
+from ...core.evening.evening import LAST_ROUNDS
+from ...core.protocol.entries import RoundScored
+from ...core.table.links import Key
 from ...game.rules import HEAD_STARTS
 
-_ROUNDS = 2
 _FIRST_OFFER = 12
 """Six tiles help too little to be worth offering to someone who has none."""
 
 
-class Form:
-    def __init__(self) -> None:
-        self._rounds: deque[tuple[int, int]] = deque(maxlen=_ROUNDS)
-        """Each has the player's head start, and the points of their stick or 0."""
-        self._best_stick = 0
-
-    def note(self, round: Round, name: str) -> None:
-        if player := round.player(name):
-            self._rounds.append((player.head_start, round.sticks.get(name, 0)))
-            self._best_stick = round.prizes[0]
-
-    def suggestion(self, present: int) -> int | None:
-        """A larger one after two rounds with no stick, and a smaller after two with the best."""
-        place = HEAD_STARTS.index(present)
-        if list(self._rounds) == [(present, 0)] * _ROUNDS and present < HEAD_STARTS[-1]:
-            return max(_FIRST_OFFER, HEAD_STARTS[place + 1])
-        if list(self._rounds) == [(present, self._best_stick)] * _ROUNDS and present:
-            return HEAD_STARTS[place - 1]
+def suggested_head_start(rounds: Sequence[RoundScored], key: Key, present: int) -> int | None:
+    """A larger one after two rounds with no stick, and a smaller after two with the best."""
+    alike = [result for result in rounds if result.laid_for(key) == present]
+    place = HEAD_STARTS.index(present)
+    if len(alike) < LAST_ROUNDS:
         return None
+    if present and all(result.won_by == key for result in alike):
+        return HEAD_STARTS[place - 1]
+    if present < HEAD_STARTS[-1] and all(result.finish_ms(key) is None for result in alike):
+        return max(_FIRST_OFFER, HEAD_STARTS[place + 1])
+    return None

@@ -12,7 +12,7 @@ from ...game.advice import Advice, judging
 from ...game.check import faults
 from ...game.grid import Grid, silhouette_of
 from ...game.round import PLAYING, Move, Phase
-from ...game.rules import Error, Refused
+from ...game.rules import MOST_PLAYERS, Error, Refused
 from ...game.solo import Solo
 from ...game.solver import Thinking
 from ...words import BadInput, Reason, Why
@@ -21,9 +21,9 @@ from ..evening_view import EveningModel, EveningView
 from ..feedback import Alert, Refusal, Tell
 from ..offers import Offer, Offers
 from ..practice import Exercise, Practice, PracticeIntent, PracticeSetting
-from ..table_view import TableView, grid_views, table_view
+from ..table_view import PlayerView, TableView, grid_views, table_view
 from ..verbs import SeatConnection, carry_out, read_argument
-from .form import Form
+from .form import suggested_head_start
 from .idleness import Idleness, is_awaited
 from .news import News
 from .race import RaceModel
@@ -66,11 +66,13 @@ class SeatModel:
         self.race: RaceModel | None = None
         self._connection, self._tell, self._is_practice = connection, tell, is_practice
         self._shown: tuple[Table, Seat] | None = None
+        self._departed: tuple[PlayerView, ...] = ()
+        """Those who have left since the score that is on show."""
         self._own_grid: Grid = {}
         self._sees_faces = self._claimed_too_late = False
         self._news, self._offers = News(tell), Offers()
         self._solving: Thinking[Advice] | None = None
-        self._form, self._diary, self._ranked = Form(), diary or UnkeptDiary(), ""
+        self._diary, self._ranked = diary or UnkeptDiary(), ""
         self.recalls = 0
         """How often the player has been called back to the table from anything else."""
         self.practice = Practice(
@@ -213,7 +215,8 @@ class SeatModel:
     def _suggested_head_start(self) -> int | None:
         table, seat = self._seated()
         is_due = table.rules.head_starts and table.phase not in PLAYING
-        return self._form.suggestion(seat.head_start) if is_due else None
+        rounds = self._connection.player.evening.last_rounds_of(seat.key)
+        return suggested_head_start(rounds, seat.key, seat.head_start) if is_due else None
 
     def _rank_the_daily_time(self) -> None:
         """A time from earlier in the day counts too, wherever it was set."""
@@ -221,11 +224,18 @@ class SeatModel:
         if self._is_practice or not (self._shown and player.evening.room.is_caught_up):
             return
         self._ranked = player.evening.id + self._diary.daily
-        attempt = Attempt.read(self._diary.daily) if self._ranked != known else Attempt()
-        if attempt.time_ms is not None and attempt.day == self.practice.today():
-            name = player.plan.name
+        if self._ranked == known:
+            return
+        today = self.practice.today()
+        attempt = Attempt.read(self._diary.daily).on(today)
+        own = next((p for p in ranking_of(today, player.evening, player.key) if p.is_you), None)
+        if own and not attempt.is_over:  # It was played in another browser.
+            self._diary.daily = (
+                attempt._replace(spent_ms=own.time_ms).ended(is_finished=True).as_text()
+            )
+        elif not own and attempt.time_ms is not None:
             player.evening.add(
-                DailyTime(attempt.day.isoformat(), player.key, name, attempt.time_ms)
+                DailyTime(today.isoformat(), player.key, player.plan.name, attempt.time_ms)
             )
             self._connection.step_soon()
 
@@ -247,6 +257,7 @@ class SeatModel:
         elif self._connection.player.resumed:
             self._news.of_a_return(now_ms)
         self._keep_the_chat(before, table, seat)
+        self._keep_the_departed(before, table)
         self._follow_the_stage(before, table, seat)
         if (sees_faces := _may_see_faces(table, seat)) != self._sees_faces:
             self._sees_faces = sees_faces
@@ -259,6 +270,22 @@ class SeatModel:
         is_same = latest and before and before.origin == table.origin
         earlier = [line for line in self._chat if is_same and line.number < latest[0].number]
         self._chat = (*earlier, *latest)[-_LINES_OF_CHAT:]
+
+    def _keep_the_departed(self, before: Table | None, table: Table) -> None:
+        if not (
+            before and before.game and before.game.is_scored and before.round_id == table.round_id
+        ):
+            self._departed = ()
+            return
+        gone = [seat.name for seat in before.seats if not table.seat(seat.key)]
+        players = table_view(before, before.clock_ms, {}).players if gone else ()
+        left = [
+            p._replace(away=True, ready=False, has_left=True)
+            for p in players
+            if p.name in gone and p.in_round
+        ]
+        names = [seat.name for seat in table.seats]
+        self._departed = tuple(p for p in (*self._departed, *left) if p.name not in names)
 
     def _follow_the_stage(self, before: Table | None, table: Table, seat: Seat) -> None:
         # A fork has another id, but it is the same game, so the half-built grid is kept.
@@ -278,8 +305,6 @@ class SeatModel:
     def _begin(self, stage: Stage, table: Table, seat: Seat) -> None:
         if self.race or stage is Stage.RACE:
             self._call_back()
-        if self.race and table.game and table.game.is_scored:
-            self._form.note(table.game.round, seat.name)
         self.practice.offer_own_grid(None, {})
         self.stage, self.race, self._solving = stage, None, None
         self._claimed_too_late, self._news.unready_after = False, None
@@ -308,7 +333,7 @@ class SeatModel:
         if self.race or own:
             placed, drafts = {**placed, seat.name: len(own)}, {**drafts, seat.name: own}
             silhouettes = {**silhouettes, seat.name: silhouette_of(own)}
-        return table_view(
+        view = table_view(
             table,
             self._connection.clock_ms(),
             placed,
@@ -316,6 +341,11 @@ class SeatModel:
             grids=grid_views(table, drafts) if self._sees_faces else (),
             silhouettes=silhouettes,
             chat=self._chat,
+        )
+        return (
+            view._replace(players=(*view.players, *self._departed)[:MOST_PLAYERS])
+            if self._departed
+            else view
         )
 
     def _evening_view(self) -> EveningView:

@@ -293,7 +293,9 @@ def test_practice_against_the_clock_keeps_a_best_time_unless_there_was_a_hint(pa
     ana.type(ENTER)
     ana.sees("24 left").type("h")
     run = re.search(r"Hint: lay (.*) as shown", ana.sees("as shown").text)[1].split()
-    assert set(run) <= set(ana.hand())
+    assert set(run) <= set(hand := ana.hand())
+    ana.type(next(tile for tile in hand if tile not in run) + "u")
+    ana.lacks("as shown").sees("24 left")
     lay(ana).type("d")
     assert "2. 0:" not in ana.sees("the time is not kept").text
 

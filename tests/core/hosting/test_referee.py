@@ -220,7 +220,7 @@ def test_a_round_is_tallied_once_even_if_the_game_is_given_up_after_it():
 def test_a_winner_who_sat_out_the_last_round_is_tallied_the_win():
     table = Refereed("AB", target=6)
     table.play("A+ B+")
-    assert round_tallies(table.game._replace(winner="C"), table.seats)["C"] == Tally(wins=1)
+    assert round_tallies(table.game._replace(winner="C"), seats=())["C"] == Tally(wins=1)
 
 
 def test_a_shared_highest_total_means_another_round():

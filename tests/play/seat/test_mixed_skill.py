@@ -162,3 +162,32 @@ def test_the_winner_of_a_tie_is_listed_first_and_all_are_told_why():
     assert [player.name for player in tied.by_total] == ["ben", "ana"]
     assert str(notes_for(ana.view._replace(table=tied))[0]).startswith("ben wins the tie")
     assert notes_for(ana.view) == []
+
+
+def test_a_new_front_end_knows_of_the_offer_and_of_the_days_first_attempt():
+    world, ana, ben = seated("ana ben", rules=RULES._replace(target=99))
+    ben.model.practise("daily"), world.run(9_000)
+    lay_a_solution(ben.model.practice.builder), ben.model.practise("claim")
+    for _ in range(2):
+        deal(ana, ben), beat(ana, ben)
+    ben = SimulatedSeat(ben.process)
+    ben.model.practise("daily")
+    assert (ben.view.suggested_head_start, ben.model.practice.view().solo.elapsed_ms) == (12, 9_000)
+    assert ben.model.practice.view().solo.ending
+
+
+def test_a_score_goes_on_showing_a_player_who_has_left_until_the_next_deal():
+    _, ana, ben, cho = racing("ana ben cho")
+    claim(cho), claim(ben), cho.model.do("leave")
+    first = ana.until(lambda view: len(view.table.present) == 2).table.by_total[0]
+    assert (first.name, first.total, first.has_left) == ("cho", 6, True)
+    deal(ana, ben)
+    assert [player.name for player in ana.view.table.players] == ["ana", "ben"]
+
+
+def test_bots_hurry_once_no_person_is_racing_them():
+    world, ana = seated("ana")
+    ana.model.do("add_bot", "easy"), ana.model.do("add_bot", "easy"), deal(ana), world.run(30_000)
+    assert ana.view.stage is Stage.RACE
+    ana.model.do("give_up")
+    assert ana.until(lambda view: view.stage is Stage.SCORE, within_ms=30_000).you.total == 2

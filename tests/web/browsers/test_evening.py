@@ -22,6 +22,17 @@ _PIXELS = """async (code) => {
   return Array.from(canvas.getImageData(0, 0, 250, 250).data.filter((_, n) => n % 4 === 0));
 }"""
 _PAGES = 'async () => (await load("memory.js")).memory.pages'
+_VIEW_OF_A_RACE = """async () => {
+  const [{ Link }, { memory }] = await Promise.all([load("link.js"), load("memory.js")]);
+  const { promise, resolve } = Promise.withResolvers();
+  const link = new Link("watch", {
+    fields: () => ({ secret: "0".repeat(32), code: memory.code }),
+    onView: (view) => view.cards.some((card) => card.isBuilding) && resolve(view),
+    onTimer: () => undefined,
+  });
+  link.start();
+  return promise.finally(() => link.stop());
+}"""
 _SHOW_TABLES = """async ([view, count]) => {
   const { Screen } = await load("projector/screen.js");
   document.querySelectorAll("body > :not(link)").forEach((part) => part.remove());
@@ -43,11 +54,6 @@ _SHOW_TABLES = """async ([view, count]) => {
 
 def projector_of(peer):
     return url_of(peer).replace("#", "projector#")
-
-
-def shows_a_race(reply):
-    view = reply.json().get("view", {}) if "/watch" in reply.url else {}
-    return any(card["isBuilding"] for card in view.get("cards", []))
 
 
 def test_a_phone_enters_withdraws_is_moved_and_wins_while_the_room_watches(lan, party, phones):
@@ -104,13 +110,11 @@ def test_every_name_is_whole_and_large_from_one_table_to_twelve(lan, phones):
     ana = lan.peer("Benjamín", "host", "--web", 0, *QUICK)
     ben = lan.peer("ben", "join", ana.address)
     ben.wait_for(), racing([ana, ben])
-    # From a blank page, since a reply cannot be read once the page that asked for it has gone.
-    wall = phones("about:blank", **WALL)
-    with wall.page.expect_response(shows_a_race) as reply:
-        wall.page.goto(projector_of(ana))
+    wall = phones(projector_of(ana), **WALL)
     wall.page.locator(".race").wait_for()
+    view = wall.run(_VIEW_OF_A_RACE)
     for (width, height), count in product([(1280, 720), (1024, 768)], range(1, 13)):
         wall.page.set_viewport_size({"width": width, "height": height})
-        names = wall.run(_SHOW_TABLES, [reply.value.json()["view"], count])
+        names = wall.run(_SHOW_TABLES, [view, count])
         assert [name["isWhole"] and name["isOnScreen"] for name in names] == [True] * 4 * count
         assert min(name["size"] for name in names) >= width / (60 if count <= 4 else 85), count
