@@ -287,8 +287,8 @@ _SCORING = [
     Bug(
         "let a wrong grid keep its stick",
         _ROUND,
-        "_record(_without_stick(round, player.name), player, Move.LOSE_STICK",
-        "_record(round, player, Move.LOSE_STICK",
+        "_record(_without_stick(round, player.name), loser, Move.LOSE_STICK",
+        "_record(round, loser, Move.LOSE_STICK",
     ),
     Bug("let a shared highest total win", _GAME, " and len(leaders) == 1", ""),
     Bug("play on at exactly the target", _GAME, "highest >= game.target", "highest > game.target"),
