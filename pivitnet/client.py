@@ -53,7 +53,7 @@ class Client:
         bot: bool = False,
     ) -> None:
         plan = Plan(read_name(name), None if table is None else read_name(table), resolve(address))
-        plan = plan._replace(bot=Skill.NORMAL if bot else None)
+        plan = plan._replace(bot=Skill.NORMAL if bot else None, is_timed=not bot)
         given = os.environ.get("PIVIT_PASSWORD") if password is None else password
         party = party_keys(read_password(given))
         self._timeout = timeout

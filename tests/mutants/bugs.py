@@ -372,7 +372,7 @@ _EVENING_SAFETY = [
         "self.is_over, progress, self.term",
         "self.is_over, 0, self.term",
         rule="T1",
-        first_seed=68,
+        first_seed=78,
     ),
     Bug(
         "go on with a minority",
@@ -396,7 +396,7 @@ _EVENING_SAFETY = [
         "next((s.key for s in ranking(self.evening, tournament) if s.key in keys), None)",
         "max(ranking(self.evening, replace(tournament, heats=(last,))), key=lambda s: s.tally).key",
         rule="T4",
-        first_seed=17,
+        first_seed=33,
     ),
     Bug(
         "play a heat until somebody reaches the target",
@@ -472,6 +472,7 @@ GUESTS = [
         "self._keep_one_seat(table, now_ms)",
         "pass",
         rule="G1",
+        first_seed=107,
     ),
     Bug(
         "seat four and one",
@@ -521,6 +522,7 @@ GUESTS = [
         "return bool(memory.game_id) and not is_over",
         "return False",
         rule="G3",
+        first_seed=60,
     ),
     Bug(
         "go on with half of the people",

@@ -164,7 +164,7 @@ def _join(table: Table, key: Key, counter: int, join: Join, now_ms: int) -> Tabl
     table = table._replace(pinned=table.pinned or join.chosen)
     own_name = join.name if join.is_person else None
     kept = table.seat(key)
-    seat = kept or Seat(key, join.name, bot=join.bot)
+    seat = kept or Seat(key, join.name, bot=join.bot, is_timed=join.is_timed)
     seat = seat._replace(
         counter=counter,
         outcome=DONE,
@@ -323,11 +323,12 @@ def _tallied(table: Table, game: games.Game) -> Table:
 
 
 def round_tallies(game: games.Game, seats: Iterable[Seat]) -> dict[str, Tally]:
-    """What a scored round adds to each record. Neither a bot nor a head start sets a best time."""
+    """What a scored round adds to each record. A head start sets no best time."""
     round, tallies = game.round, dict[str, Tally]()
-    helped = [p.name for p in round.players if p.head_start] + [s.name for s in seats if s.bot]
+    untimed = [player.name for player in round.players if player.head_start]
+    untimed += [seat.name for seat in seats if not seat.is_timed]
     for name, points in round.scores.items():
-        best_ms = None if name in helped else round.finish_ms(name)
+        best_ms = None if name in untimed else round.finish_ms(name)
         tallies[name] = Tally(points, 1, int(name == game.winner), best_ms)
     if game.winner is not None:
         tallies.setdefault(game.winner, Tally(wins=1))

@@ -36,6 +36,7 @@ class Plan(NamedTuple):
     takes_any: bool = False
     """If the table at the typed address is full, another will do."""
     head_start: int = 0
+    is_timed: bool = True
 
 
 class _Joining(NamedTuple):
@@ -79,8 +80,17 @@ class Seeker:
         """Unless the table was `chosen`, its player may be sent to another lobby."""
         plan = self.plan
         chosen = chosen or bool(plan.table_name)
-        who = plan.is_person, plan.guest
-        return Join(plan.name, plan.table_name, plan.bot, chosen, *who, opens, plan.head_start)
+        return Join(
+            plan.name,
+            plan.table_name,
+            plan.bot,
+            chosen,
+            plan.is_person,
+            plan.guest,
+            opens,
+            plan.head_start,
+            plan.is_timed,
+        )
 
     def join(
         self, table_id: str, host: Link, now_ms: int, *, chosen: bool, opens: bool = False

@@ -21,6 +21,7 @@ class Join:
     opens: bool = False
     """A guest wants a new table, and not a seat at one that is open."""
     head_start: int = 0
+    is_timed: bool = True
 
     def is_valid(self) -> bool:
         table = self.table_name

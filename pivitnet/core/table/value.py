@@ -95,6 +95,8 @@ class Seat(NamedTuple):
     """Its player picked this table, or arranged it, and so is never sent to another."""
     head_start: int = 0
     """What its player has asked for. It counts only where the rules allow head starts."""
+    is_timed: bool = True
+    """Whether it can set a best time, which a script's own bot cannot."""
 
     @property
     def away(self) -> bool:
