@@ -39,7 +39,7 @@ def test_beside_a_vpn_a_container_bridge_and_a_second_link_a_table_is_listed_onc
         lan.add_link(name, "tun0", f"10.8.0.{number}/32")
         lan.add_link(name, "wlan0", f"10.78.0.{number}/24", bridge="far")
     ana = lan.peer("ana", "host")
-    assert ana.address == "10.77.0.1:7480"
+    assert ana.address == "10.78.0.1:7480"  # The Wi-Fi, which is where phones are.
     assert names(lan.peer("ben").wait_for()) == ["ana", "ben"]
     (listed,) = party.run("tables", "--json", **lan.machine("ben")).stdout.splitlines()
     assert json.loads(listed)["address"] in ("10.77.0.1:7480", "10.78.0.1:7480")
