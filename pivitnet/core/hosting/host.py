@@ -34,8 +34,8 @@ _PRESENCE_CHECK_MS = 1_000
 _PROGRESS_MS = 100
 _CHECKPOINT_MS = 5_000
 """A round's clock is stored this often, so that a restart finds it nearly where it was."""
-_GRACE_MS = 200
-"""How long a new host waits for claims that were pressed while there was none."""
+_GRACE_MS = 250
+"""How long, on quick links, a new host waits for claims that were pressed while there was none."""
 
 Labeller = Callable[[Table, Table], Table]
 """Takes the committed value and the next, and gives the next with the names of the evening."""
@@ -207,7 +207,7 @@ class Host:
         if self._progress_due:
             wake_ms = min(wake_ms, self._progress_ms + _PROGRESS_MS)
         if self._awaits_builders(clock_ms):
-            return self._began_ms + _GRACE_MS
+            return self._grace_ends_ms
         deadline_ms = self.table.pace.start_ms or (game and game.round.deadline_ms)
         for due_ms in self._queue.first_ms, deadline_ms:
             if due_ms is not None and due_ms + self._hold_ms() > clock_ms:
@@ -230,8 +230,13 @@ class Host:
             return clock_ms
         return clock_ms - hold_ms
 
+    @property
+    def _grace_ends_ms(self) -> int:
+        """A seat takes a round trip to find us before it can send its request."""
+        return self._began_ms + _GRACE_MS + 2 * self._delays.hold_ms
+
     def _is_in_grace(self, clock_ms: int) -> bool:
-        return clock_ms < self._began_ms + _GRACE_MS
+        return clock_ms < self._grace_ends_ms
 
     def _awaits_builders(self, clock_ms: int) -> bool:
         return (

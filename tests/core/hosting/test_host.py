@@ -293,7 +293,7 @@ def test_a_new_host_waits_to_hear_from_every_builder_before_it_judges():
 def test_a_new_host_does_not_wait_long_for_a_builder_who_is_gone():
     hosting = taking_over(unheard="B")
     hosting.claim("A", 1_700)
-    assert (claimants(hosting.wait(199)), claimants(hosting.wait(1))) == ("", "A")
+    assert (claimants(hosting.wait(249)), claimants(hosting.wait(1))) == ("", "A")
 
 
 @pytest.mark.parametrize(("pressed_ms", "at_ms"), [(0, 1_850), (900, 1_900), (1_500, 2_000)])
