@@ -16,7 +16,7 @@ from statistics import median
 from ..releases.installed import CURRENT, install
 from . import scratch_party
 
-_TURNS = 5
+_TURNS = 3
 _SHOWN = (
     "server_cpu_us_per_claim",
     "server_rss_mb",
@@ -47,7 +47,6 @@ def main(last_release):
         "64 tables, release 1.1.0": partial(ours, last_release.pivit, 64, 40),
         **{command: partial(theirs, command) for command in sys.argv[1:]},
         "250 tables": partial(ours, CURRENT.pivit, 250, 12),
-        "250 tables, release 1.1.0": partial(ours, last_release.pivit, 250, 12),
         "1 table": partial(ours, CURRENT.pivit, 1, 200),
     }
     turns = [{name: measure() for name, measure in contenders.items()} for _ in range(_TURNS)]

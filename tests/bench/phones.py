@@ -1,25 +1,19 @@
-"""The page: `phones [size] [taps] [failover] [fairness] [crowd] [start] [picture]`."""
+"""The page: `phones [size] [taps] [fairness] [picture]`."""
 
 import json
-import subprocess
 import sys
 import time
-from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from random import Random
 from threading import Timer
 
 import pivitnet
 
 from ..support.moves import claim
-from ..support.processes import QUICK, ROOT, SIGKILL, SIGSTOP, racing
+from ..support.processes import QUICK, ROOT, racing
 from ..web.callers import Caller, clock_ms
 from ..web.phones import Phone, chromium, solution, url_of
 from . import percentile, report, scratch_party
-from .screen import bare_terminal, read_until
 
-_BEFORE_THE_PAGE = "dbb02dc"
 _BETWEEN_TAPS_MS = 250
 _ONE_BUTTON = """<meta name="viewport" content="width=device-width">
 <button style="touch-action: none" onclick="this.style.color = this.style.color ? '' : 'red'">tap"""
@@ -121,26 +115,6 @@ def _cpu_ms(events):
             lifted = None
 
 
-def failover(party):
-    with chromium(party.folder) as browser:
-        for blow in SIGKILL, SIGSTOP:
-            report(blow.name, [_resumes_in_s(browser, blow) for _ in range(3)], "s")
-
-
-def _resumes_in_s(browser, blow):
-    with scratch_party() as party:
-        ana = party.peer("ana", "host", "--web", 0, *QUICK)
-        others = [party.peer(name, "join", ana.address, "--web", 0) for name in ("ben", "cho")]
-        eva = racing_phone(browser, [ana, *others])
-        eva.lay(solution(eva.hand()))
-        began_s = time.monotonic()
-        ana.signal(blow), eva.tap("Done")
-        others[0].until(lambda: others[0].player("eva")["stick"])
-        took_s = time.monotonic() - began_s
-        eva.page.context.close()
-        return took_s
-
-
 def fairness(party, races=100):
     ana = party.peer("ana", "host", "--web", 0, *QUICK, "--last-minute", 0)
     eva, won = SlowCaller(url_of(ana), "eva"), 0
@@ -160,41 +134,6 @@ def fairness(party, races=100):
     print(f"a phone on a slow link, 25 ms before the host's own player, won {won} of {races}")
 
 
-def crowd(party, count=64):
-    hub = party.headless("--web", 0, *QUICK, "--players", 4)
-
-    def play(number):
-        phone = Caller(url_of(hub), f"p{number}")
-        phone.at("lobby"), phone.ask("ready"), phone.lay_a_solution(), phone.ask("claim")
-        return phone.at("score")
-
-    with ThreadPoolExecutor(count) as pool:
-        scored = len(list(pool.map(play, range(count))))
-    status = Path(f"/proc/{hub.process.pid}/status").read_text()
-    peak_mb = int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
-    print(f"{scored} phones played a round through one host, whose peak was {peak_mb:.0f} MB")
-
-
-def start(party):
-    """With no password, so that the page is served. Each command takes its turn."""
-    old = party.folder / "before"
-    old.mkdir()
-    archive = subprocess.run(["git", "archive", _BEFORE_THE_PAGE], capture_output=True, check=True)
-    subprocess.run(["tar", "-x", "-C", old], input=archive.stdout, check=True)
-    times = defaultdict(list)
-    for _ in range(15):
-        for when, folder in ("before the page", old), ("now", ROOT):
-            command = [sys.executable, "-P", "-m", "cli", "host", "--port=0", "--name=ana"]
-            environment = party.environment(when, PIVIT_PASSWORD=None, PYTHONPATH=str(folder))
-            began_ms = clock_ms()
-            with bare_terminal(command, environment) as master:
-                for what, text in ("first screen", b"pivit"), ("lobby", b"Ready"):
-                    read_until(master, text)
-                    times[f"{what}, {when}"].append(clock_ms() - began_ms)
-    for what, values in sorted(times.items()):
-        report(f"{what} (best {min(values)})", values, "ms")
-
-
 def picture(party):
     ana = party.peer("ana", "host", "--web", 0, *QUICK)
     with chromium(party.folder) as browser:
@@ -207,6 +146,6 @@ def picture(party):
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ["size", "taps", "failover", "fairness", "crowd", "start"]:
+    for name in sys.argv[1:] or ["size", "taps", "fairness"]:
         with scratch_party() as scratch:
             globals()[name](scratch)
