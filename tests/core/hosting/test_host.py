@@ -290,6 +290,14 @@ def test_a_new_host_waits_to_hear_from_every_builder_before_it_judges():
     assert claimants(hosting.wait(0)) == "BA"
 
 
+def test_a_new_host_waits_longer_where_a_link_is_slow():
+    hosting = taking_over(unheard="B").slow_down("C")
+    hosting.claim("A", 1_700)
+    assert claimants(hosting.wait(449)) == ""
+    hosting.claim("B", 1_200)
+    assert claimants(hosting.wait(0)) == "BA"
+
+
 def test_a_new_host_does_not_wait_long_for_a_builder_who_is_gone():
     hosting = taking_over(unheard="B")
     hosting.claim("A", 1_700)
