@@ -16,7 +16,20 @@ def audit(*options):
 
 def long():
     audit("--stagger", 25, "--lag", 50, "--tables", 32, "--rounds", 157)
-    audit("--stagger", 25, "--lag", 50, "--tables", 12, "--rounds", 417, "--peers", "--kill-host")
+    audit(
+        "--stagger",
+        25,
+        "--lag",
+        50,
+        "--tables",
+        16,
+        "--rounds",
+        313,
+        "--peers",
+        "--kill-host",
+        "--processes",
+        2,
+    )
 
 
 def gaps():

@@ -40,7 +40,7 @@ def install(version, folder):
     subprocess.run(["tar", "-xf", archive, "-C", source], check=True)
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--no-deps"]
     subprocess.run([*pip, "--no-build-isolation", "--target", packages, source], check=True)
-    python = ["env", f"PYTHONPATH={packages}", sys.executable, "-P"]
+    python = ["env", f"PYTHONPATH={packages}", "PYTHONSAFEPATH=1", sys.executable]
     where = subprocess.check_output([*python, "-c", "import pivitnet; print(pivitnet.__file__)"])
     assert Path(where.decode()).is_relative_to(packages), f"the checkout hides the release: {where}"
     return Release(python, [*python, "-m", "pivitnet_cli"])
