@@ -14,6 +14,19 @@ from pivitnet.game.notation import read_grid
 from ..support.processes import PATIENCE_S
 
 PHONE = {"width": 360, "height": 640}
+# Only for double_tap.js: the link needs its timers. The clock stops late enough that earlier taps
+# are no longer watched.
+STOP_THE_GUARDS_CLOCK = """() => {
+    const [later, now, held] = [setTimeout, performance.now.bind(performance), []];
+    const stopped = now() + 2000;
+    const isTheGuard = () => /double_tap/.test(new Error().stack.split("\\n")[3]);
+    performance.now = () => (isTheGuard() ? stopped : now());
+    window.setTimeout = (act, ms) => (isTheGuard() ? -held.push(act) : later(act, ms));
+    return () => {
+        [window.setTimeout, performance.now] = [later, now];
+        held.forEach((act) => act());
+    };
+}"""
 
 
 def program(*names):
@@ -74,18 +87,16 @@ class Phone:
     def double_tap(self, element, sheet):
         """The second tap falls where the first did, once the sheet is `visible` or `hidden`.
 
-        The page's clock stands still meanwhile, so a slow machine does not make two taps of it.
+        The guard's clock stands still meanwhile, so a slow machine does not make two taps of it.
         """
-        clock = self.page.clock
-        clock.resume()  # It installs the clock, which cannot stop a timer that is running already.
+        resume = self.page.evaluate_handle(STOP_THE_GUARDS_CLOCK)
         self.page.locator(".cover:not([hidden])").first.wait_for(state="detached")
         element.tap(trial=True)
         place = _middle(element)
-        clock.pause_at(self.page.evaluate("Date.now()") / 1000 + PATIENCE_S)
         self.page.touchscreen.tap(*place)
         self.sheet.wait_for(state=sheet)
         self.page.touchscreen.tap(*place)
-        clock.resume()
+        resume.evaluate("resume => resume()")
 
     def join(self, name):
         self.page.get_by_label("Name").fill(name)
