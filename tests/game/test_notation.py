@@ -56,6 +56,7 @@ def test_a_grid_is_read_however_it_was_typed(text):
         ("r1 r2,r3\n,,o3", "line 2: cells are split both"),
         ("hello there", "line 1: 'hello' is not a tile"),
         ("r1 r2 r3\nthe end", "line 2: 'the' is not a tile"),
+        (",r1,r2\n,,o3\nmy note,,", "line 3: 'my' is not a tile"),
     ],
 )
 def test_what_could_be_read_two_ways_is_refused_with_its_line(text, complaint):
