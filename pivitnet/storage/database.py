@@ -4,7 +4,7 @@ import asyncio
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,6 +14,7 @@ from ..core.table.limits import BoundedDict
 from ..net.codec import unpack
 from ..net.shapes import Malformed
 from ..words import ReasonError, Text, Why, system_cause
+from .leftovers import Statement, leave, left_in, remove, replay
 from .migration import CannotMigrateYet, OpenElsewhere, migrate, migrate_file
 from .schema import FORMAT, Unusable, check_format, check_pages, create_tables
 from .snapshot import snapshot
@@ -21,7 +22,6 @@ from .spares import Spares
 
 FILE_NAME = "pivit.sqlite"
 
-Statement = tuple[str, Sequence[object]]
 Statements = dict[object, Statement]
 """Statements are kept by what they write, so a later write replaces one that is still waiting."""
 
@@ -61,6 +61,8 @@ class Database:
     is old, and cannot be migrated yet  the copy, migrated   the same
     is damaged, newer, or has no home   an empty database    go only there
     ==================================  ===================  ==========================
+
+    Writes that still wait at `close` are left beside the file, and run when it is next opened.
     """
 
     def __init__(
@@ -142,6 +144,9 @@ class Database:
         if self._unwritten:
             self._retry_s = _SLOWEST_RETRY_S
             self._flush(_CLOSE_WAIT_MS)
+        if self._unwritten and self._path:
+            leave(self._path.parent, self._unwritten.values())
+            self._unwritten.clear()
         if self._retry:
             self._retry.cancel()
         self._connection.close()
@@ -196,6 +201,7 @@ class Database:
         try:
             image = snapshot(self._path) if self._path.exists() else b""
             self._use(_in_memory(image), is_copy=True)
+            replay(self._connection, left_in(self._path.parent))
             _commit(self._connection, self._unwritten.values())
         except _TROUBLE as worse:
             self._give_up(worse)
@@ -244,13 +250,16 @@ def open_as_stored(path: Path) -> sqlite3.Connection:
 
 
 def _open_for_reading(path: Path) -> sqlite3.Connection:
-    """A file of an earlier format stays so, and is read through a migrated copy in memory."""
+    """A file that is old, or lacks leftovers, stays so. A copy in memory is brought up to date."""
+    leftovers = left_in(path.parent)
     with _closed_on_error(open_as_stored(path)) as stored:
-        if check_format(stored) == FORMAT:
+        if check_format(stored) == FORMAT and not leftovers:
             return stored
     with closing(stored), _closed_on_error(_from_image(b"")) as copy:
         stored.backup(copy)
-    return _made_current(copy)
+    with _closed_on_error(_made_current(copy)):
+        replay(copy, leftovers)
+    return copy
 
 
 def _patiently(open: Callable[[Path], sqlite3.Connection], path: Path) -> sqlite3.Connection:
@@ -274,6 +283,8 @@ def _open(path: Path, *, is_checked: bool = False) -> sqlite3.Connection:
         connection.execute("PRAGMA synchronous = NORMAL")
         create_tables(connection)
         migrate_file(connection, path)
+        replay(connection, leftovers := left_in(path.parent))
+    remove(leftovers)
     return connection
 
 

@@ -4,6 +4,8 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
+FOLDER_NAME = "unsaved"
+
 
 class Spares:
     """Keeps each as the name of an empty file, which a full disk usually still has room for.
@@ -14,7 +16,7 @@ class Spares:
     """
 
     def __init__(self, home: Path | None) -> None:
-        self._folder = home and home / "unsaved"
+        self._folder = home and home / FOLDER_NAME
         self._in_memory: dict[str, bytes] = {}
 
     def find(self, label: str, stored: bytes | None) -> bytes | None:

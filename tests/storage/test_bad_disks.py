@@ -114,6 +114,16 @@ def test_a_table_plays_through_a_held_lock_and_what_it_scored_is_saved_afterward
     wait_until(lambda: other.execute("SELECT count(*) FROM rounds").fetchone() == (1,))
 
 
+def test_a_round_that_is_scored_under_a_lock_outlives_the_program(party):
+    ana, ben = party.table("ana ben", "--last-minute", 0)
+    other = locked(party, "ana", "BEGIN IMMEDIATE")
+    assert claim(ben)["ok"]
+    ana.wait_for(phase="scored")
+    stop(ana, signal.SIGTERM)
+    other.execute("ROLLBACK")
+    assert "ben" in party.run("stats", home="ana").stdout
+
+
 def test_without_locks_two_processes_in_one_home_are_two_players_and_the_first_returns(party):
     (party.folder / "ben").mkdir()
     (party.folder / "ben" / "locks").touch()
