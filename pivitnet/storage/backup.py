@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..words import ReasonError, Why
 from .copies import write_copy
-from .database import FILE_NAME, cause_of, open_as_stored
+from .database import FILE_NAME, cause_of, open_whole
 from .schema import Unusable, check_format
 
 
@@ -16,7 +16,10 @@ class BackupFailed(ReasonError):
 
 
 def back_up(folder: Path | None, target: Path) -> None:
-    """Copy the store in the format that it has, so that the release which wrote it can read it."""
+    """Copy the store with its leftovers.
+
+    Without any, it keeps its format, so that the release which wrote it can read the copy.
+    """
     if folder is None:
         raise BackupFailed(Why.NO_HOME())
     source = folder / FILE_NAME
@@ -33,7 +36,7 @@ def back_up(folder: Path | None, target: Path) -> None:
 
 def _open(source: Path) -> sqlite3.Connection:
     try:
-        return open_as_stored(source)
+        return open_whole(source)
     except (OSError, sqlite3.Error, Unusable) as error:
         raise BackupFailed(Why.STORE_UNREADABLE(path=str(source), cause=cause_of(error))) from None
 

@@ -239,7 +239,17 @@ def cause_of(error: Exception) -> Text:
     return error.reason if isinstance(error, ReasonError) else system_cause(error)
 
 
-def open_as_stored(path: Path) -> sqlite3.Connection:
+def open_whole(path: Path) -> sqlite3.Connection:
+    """Open all that is stored, for reading. It keeps its format, unless there are leftovers."""
+    leftovers, stored = left_in(path.parent), _open_as_stored(path)
+    if not leftovers:
+        return stored
+    with _closed_on_error(_current_copy(stored)) as copy:
+        replay(copy, leftovers)
+    return copy
+
+
+def _open_as_stored(path: Path) -> sqlite3.Connection:
     """Open the file for reading, in whatever format it has, or else a copy of it in memory."""
     try:
         return _patiently(_connect, path)
@@ -250,16 +260,18 @@ def open_as_stored(path: Path) -> sqlite3.Connection:
 
 
 def _open_for_reading(path: Path) -> sqlite3.Connection:
-    """A file that is old, or lacks leftovers, stays so. A copy in memory is brought up to date."""
-    leftovers = left_in(path.parent)
-    with _closed_on_error(open_as_stored(path)) as stored:
-        if check_format(stored) == FORMAT and not leftovers:
+    """A file of an earlier format stays so, and is read through a migrated copy in memory."""
+    with _closed_on_error(open_whole(path)) as stored:
+        if check_format(stored) == FORMAT:
             return stored
+    return _current_copy(stored)
+
+
+def _current_copy(stored: sqlite3.Connection) -> sqlite3.Connection:
+    """A migrated copy in memory. It closes `stored`."""
     with closing(stored), _closed_on_error(_from_image(b"")) as copy:
         stored.backup(copy)
-    with _closed_on_error(_made_current(copy)):
-        replay(copy, leftovers)
-    return copy
+    return _made_current(copy)
 
 
 def _patiently(open: Callable[[Path], sqlite3.Connection], path: Path) -> sqlite3.Connection:

@@ -8,6 +8,7 @@ import pytest
 
 from pivitnet.storage import database as database_module
 from pivitnet.storage.archive import Archive
+from pivitnet.storage.backup import back_up
 from pivitnet.storage.database import FILE_NAME, Database
 from pivitnet.storage.leftovers import left_in
 from pivitnet.storage.preferences import StoredPreferences
@@ -57,6 +58,14 @@ def test_what_each_run_left_is_read_at_once_and_stored_in_order_by_the_next(home
     assert (seen(home, create=False), len(left_in(home))) == (([1, 2], "es"), 2)
     assert (seen(home), left_in(home)) == (([1, 2], "es"), [])
     assert seen(home, create=False) == ([1, 2], "es")
+
+
+@pytest.mark.parametrize("trouble", [locked, open_in_an_old_release])
+def test_a_backup_holds_what_was_left(home, tmp_path, trouble):
+    with trouble(home):
+        play(home, 1, "es")
+        back_up(home, tmp_path / FILE_NAME)
+    assert (seen(tmp_path), len(left_in(home))) == (([1], "es"), 1)
 
 
 def test_a_file_that_outlives_its_storing_is_not_stored_again(home, tmp_path):
