@@ -1,7 +1,6 @@
 """Files that a person names. Text is read in whatever encoding their editor chose."""
 
 import os
-import secrets
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TypeVar
 
 import charset_normalizer
 
+from pivitnet.storage.replacing import replacing
 from pivitnet.text import errors
 from pivitnet.words import BadInput, UsageError, Why, system_cause
 
@@ -65,12 +65,7 @@ def to_write(name: str) -> Path:
 def write(target: Path, contents: bytes) -> None:
     """The file appears whole, or stays as it was."""
     try:
-        real = target.resolve()
-        partial = real.with_name(f".pivit-{secrets.token_hex(4)}.part")
-        try:
+        with replacing(target) as partial:
             partial.write_bytes(contents)
-            partial.replace(real)
-        finally:
-            partial.unlink(missing_ok=True)
     except OSError as error:
         raise UsageError(errors.CANNOT_WRITE(file=str(target), cause=system_cause(error))) from None

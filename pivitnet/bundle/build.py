@@ -4,7 +4,6 @@ import hashlib
 import io
 import json
 import os
-import secrets
 import tempfile
 from collections.abc import Iterator, Mapping
 from importlib.metadata import Distribution, PackageNotFoundError, distribution
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from ..storage.replacing import replacing
 from ..text.commands import reports as words
 from ..text.errors import CANNOT_WRITE
 from ..words import UsageError, Why, system_cause
@@ -39,9 +39,7 @@ def build(target: Path, command: Path, download: Download = download_with_pip) -
     """
     try:
         _check_replaceable(target)
-        real = target.resolve()
-        partial = real.with_name(f".pivit-{secrets.token_hex(4)}.part")
-        try:
+        with replacing(target) as partial:
             # Opened first, so that a bad folder is reported before anything is fetched.
             with partial.open("xb") as file:
                 file.write(HEADER)
@@ -49,9 +47,6 @@ def build(target: Path, command: Path, download: Download = download_with_pip) -
                 file.flush()
                 os.fsync(file.fileno())
             _check_replaceable(target)
-            partial.replace(real)
-        finally:
-            partial.unlink(missing_ok=True)
     except OSError as error:
         raise UsageError(CANNOT_WRITE(file=str(target), cause=system_cause(error))) from None
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import msgpack
 
 from ..words import Why
+from .replacing import replacing
 from .schema import Unusable
 from .spares import FOLDER_NAME
 
@@ -24,14 +25,11 @@ _SUFFIX = ".format-2"
 
 def leave(home: Path, statements: Iterable[Statement]) -> None:
     """The file appears whole, or not at all if the disk cannot take it."""
-    partial = home / FOLDER_NAME / f"{time.time_ns()}-{os.getpid()}.part"
-    try:
-        partial.parent.mkdir(mode=0o700, exist_ok=True)
+    file = home / FOLDER_NAME / f"{time.time_ns()}-{os.getpid()}{_SUFFIX}"
+    with suppress(OSError), replacing(file) as partial:
+        file.parent.mkdir(mode=0o700, exist_ok=True)
         partial.touch(mode=0o600)
         partial.write_bytes(msgpack.packb(list(statements)))
-        partial.replace(partial.with_suffix(_SUFFIX))
-    except OSError:
-        remove([partial])
 
 
 def left_in(home: Path) -> list[Path]:
