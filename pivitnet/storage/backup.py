@@ -16,7 +16,7 @@ class BackupFailed(ReasonError):
 
 
 def back_up(folder: Path | None, target: Path) -> None:
-    """Copy the store with its leftovers.
+    """Copy the store with the writes that wait for it.
 
     Without any, it keeps its format, so that the release which wrote it can read the copy.
     """

@@ -3,9 +3,8 @@
 import asyncio
 import os
 import sqlite3
-import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,9 +13,21 @@ from ..core.table.limits import BoundedDict
 from ..net.codec import unpack
 from ..net.shapes import Malformed
 from ..words import ReasonError, Text, Why, system_cause
-from .leftovers import Statement, leave, left_in, remove, replay
-from .migration import CannotMigrateYet, OpenElsewhere, migrate, migrate_file
-from .schema import FORMAT, Unusable, check_format, check_pages, create_tables
+from .backlog import Backlog, replay
+from .connections import (
+    TROUBLE,
+    Statement,
+    closed_on_error,
+    commit,
+    from_image,
+    is_busy,
+    is_lasting,
+    open_to_read,
+    open_to_write,
+    patiently,
+)
+from .migration import migrate, migrate_file
+from .schema import FORMAT, Unusable, check_format, create_tables
 from .snapshot import snapshot
 from .spares import Spares
 
@@ -26,13 +37,12 @@ Statements = dict[object, Statement]
 """Statements are kept by what they write, so a later write replaces one that is still waiting."""
 
 _T = TypeVar("_T")
-_TROUBLE = (OSError, sqlite3.Error, Unusable, CannotMigrateYet)
-_OPEN_WAIT_S = 0.25
 _WRITE_WAIT_MS = 5
 """This wait is enough for another pivit's transaction. It is spent once, however long a lock is."""
 _CLOSE_WAIT_MS = 1_000
 _FIRST_RETRY_S, _SLOWEST_RETRY_S = 0.02, 1.0
-_CHECKED_WHOLE_BYTES = 16 << 20
+_MOST_AT_ONCE = 256
+"""A long backlog is stored this many writes at a time, with play in between."""
 _MOST_UNWRITTEN = 4_096
 
 
@@ -62,7 +72,7 @@ class Database:
     is damaged, newer, or has no home   an empty database    go only there
     ==================================  ===================  ==========================
 
-    Writes that still wait at `close` are left beside the file, and run when it is next opened.
+    Writes wait in the `Backlog`, or in memory while the disk will not take that either.
     """
 
     def __init__(
@@ -78,26 +88,27 @@ class Database:
         """The path is None once we have given up on the file."""
         self._is_copy = False
         self._unwritten: Statements = BoundedDict(_MOST_UNWRITTEN)
-        self._spared: dict[tuple[str, bytes | None], bytes] = {}
+        self._backlog, self._has_backlog = Backlog(folder), False
+        self._spared: set[tuple[str, bytes | None]] = set()
         self._retry: asyncio.TimerHandle | None = None
         self._retry_s = _FIRST_RETRY_S
         self._connection = _in_memory()
-        if self._path is None:
+        if (path := self._path) is None:
             self._has_warned = self.is_unreadable = True
             warn(Why.NO_HOME())
             return
         try:
             if create:
-                self._use(_patiently(_open, self._path))
-            elif self._path.exists():
-                self._use(_open_for_reading(self._path))
-        except _TROUBLE as error:
+                self._use(patiently(lambda: self._open(path)))
+            elif path.exists():
+                self._use(_open_for_reading(path))
+        except TROUBLE as error:
             self._fall_back(error)
 
     @property
     def is_behind(self) -> bool:
         """Whether writes are waiting for the file, or it has been given up on."""
-        return self._path is None or bool(self._unwritten)
+        return self._path is None or self._has_backlog or bool(self._unwritten)
 
     def read(self, sql: str, *values: object) -> list[Any]:
         try:
@@ -123,71 +134,96 @@ class Database:
             return None
 
     def write(self, statements: Mapping[object, Statement]) -> bool:
-        """Run statements in one transaction. Returns whether they are in the file yet."""
+        """Run statements in one transaction. Returns whether they will outlive the process."""
         if self._is_copy or self._path is None:
             with suppress(sqlite3.Error):
-                _commit(self._connection, statements.values())
+                commit(self._connection, statements.values())
+        was_refused = bool(self._unwritten)
         for key, statement in statements.items():
             self._unwritten[key] = statement  # They run in the order in which they came.
-        return self._retry is None and self._flush(_WRITE_WAIT_MS)
+        if self._retry is None:
+            self._flush(_WRITE_WAIT_MS)
+        elif not was_refused:
+            self._add_to_backlog(_WRITE_WAIT_MS)
+        return self._path is not None and not self._unwritten
 
     def write_with_spare(
         self, statements: Statements, label: str, old: bytes | None, new: bytes
     ) -> None:
-        """Until the statements are in the file, `spares` has `new`, for a later run to find."""
-        is_kept = self._spared.get((label, old)) == new
-        self._spared[label, old] = new
-        if not self.write(statements) and not is_kept:
-            self.spares.keep(label, old, new)
+        """Until reads find the statements, `spares` has `new`. So has a later run, if it must."""
+        self._spared.add((label, old))
+        is_on_disk = self.write(statements)
+        if self.is_behind:
+            self.spares.keep(label, old, new, for_later_runs=not is_on_disk)
 
     def close(self) -> None:
-        if self._unwritten:
+        if self.is_behind:
             self._retry_s = _SLOWEST_RETRY_S
             self._flush(_CLOSE_WAIT_MS)
-        if self._unwritten and self._path:
-            leave(self._path.parent, self._unwritten.values())
-            self._unwritten.clear()
         if self._retry:
             self._retry.cancel()
+        self._backlog.close()
         self._connection.close()
 
-    def _flush(self, wait_ms: int) -> bool:
+    def _open(self, path: Path, *, is_checked: bool = False) -> sqlite3.Connection:
+        """Open the file, and store all that waits for it."""
+        with closed_on_error(open_to_write(path, is_checked=is_checked)) as connection:
+            create_tables(connection)
+            migrate_file(connection, path)
+            while self._store_some_backlog(connection):
+                pass
+            if self._unwritten:
+                commit(connection, self._unwritten.values())
+        return connection
+
+    def _flush(self, wait_ms: int) -> None:
         if self._retry:
             self._retry.cancel()
             self._retry = None
         if self._path is None:
             self._unwritten.clear()
-            return False
+            return
         try:
             if self._is_copy:
-                self._return_to_file(self._path)
+                self._use(self._open(self._path, is_checked=True))
+            elif self._has_backlog and self._store_some_backlog(self._connection, wait_ms):
+                self._retry_s = _FIRST_RETRY_S
+                self._postpone(wait_ms)
+                return
             else:
-                _commit(self._connection, self._unwritten.values(), wait_ms)
-        except _TROUBLE as error:
-            self._postpone(error)
-            return False
+                commit(self._connection, self._unwritten.values(), wait_ms)
+        except TROUBLE as error:
+            self._cannot_write(error, wait_ms)
+            return
         self._unwritten.clear()
         while self._spared:
-            self.spares.forget(*self._spared.popitem()[0])
+            self.spares.forget(*self._spared.pop())
         self._retry_s = _FIRST_RETRY_S
-        return True
 
-    def _return_to_file(self, path: Path) -> None:
-        connection = _open(path, is_checked=True)
-        try:
-            _commit(connection, self._unwritten.values())
-        except sqlite3.Error:
-            connection.close()
-            raise
-        self._use(connection)
+    def _store_some_backlog(self, store: sqlite3.Connection, wait_ms: int = 0) -> bool:
+        """Store its oldest writes, and return whether more may wait."""
+        writes = self._backlog.oldest(_MOST_AT_ONCE)
+        replay(store, writes, wait_ms)
+        self._backlog.remove(writes)
+        self._has_backlog = len(writes) == _MOST_AT_ONCE
+        return self._has_backlog
 
-    def _postpone(self, error: Exception) -> None:
-        if _is_lasting(error):
+    def _add_to_backlog(self, wait_ms: int) -> None:
+        if self._unwritten and self._backlog.add(self._unwritten, wait_ms):
+            self._unwritten.clear()
+            self._has_backlog = True
+
+    def _cannot_write(self, error: Exception, wait_ms: int) -> None:
+        if is_lasting(error):
             self._give_up(error)
             return
         # A lock that is soon released is ordinary, among processes that share a home.
-        if not _is_busy(error) or self._retry_s >= _SLOWEST_RETRY_S:
+        if not is_busy(error) or self._retry_s >= _SLOWEST_RETRY_S:
             self._complain(error, unsaved=True)
+        self._postpone(wait_ms)
+
+    def _postpone(self, wait_ms: int) -> None:
+        self._add_to_backlog(wait_ms)
         with suppress(RuntimeError):  # With no event loop, the next write tries again.
             self._retry = asyncio.get_running_loop().call_later(self._retry_s, self._flush, 0)
         self._retry_s = min(2 * self._retry_s, _SLOWEST_RETRY_S)
@@ -195,18 +231,19 @@ class Database:
     def _fall_back(self, error: Exception) -> None:
         """Go on from a copy of the file, if it is sound."""
         self._connection.close()
-        if self._path is None or _is_lasting(error):
+        if self._path is None or is_lasting(error):
             self._give_up(error)
             return
         try:
+            waiting = self._backlog.oldest()
             image = snapshot(self._path) if self._path.exists() else b""
             self._use(_in_memory(image), is_copy=True)
-            replay(self._connection, left_in(self._path.parent))
-            _commit(self._connection, self._unwritten.values())
-        except _TROUBLE as worse:
+            replay(self._connection, waiting)
+            commit(self._connection, self._unwritten.values())
+        except TROUBLE as worse:
             self._give_up(worse)
             return
-        if self._is_for_writing and not _is_busy(error):
+        if self._is_for_writing and not is_busy(error):
             self._complain(error, unsaved=True)
 
     def _give_up(self, error: Exception) -> None:
@@ -240,28 +277,19 @@ def cause_of(error: Exception) -> Text:
 
 
 def open_whole(path: Path) -> sqlite3.Connection:
-    """Open all that is stored, for reading. It keeps its format, unless there are leftovers."""
-    leftovers, stored = left_in(path.parent), _open_as_stored(path)
-    if not leftovers:
+    """Open all that is stored, for reading. It keeps its format, unless writes wait for it."""
+    # In the other order, a write that is stored in between would be found in neither.
+    waiting, stored = Backlog(path.parent).oldest(), open_to_read(path)
+    if not waiting:
         return stored
-    with _closed_on_error(_current_copy(stored)) as copy:
-        replay(copy, leftovers)
+    with closed_on_error(_current_copy(stored)) as copy:
+        replay(copy, waiting)
     return copy
-
-
-def _open_as_stored(path: Path) -> sqlite3.Connection:
-    """Open the file for reading, in whatever format it has, or else a copy of it in memory."""
-    try:
-        return _patiently(_connect, path)
-    except sqlite3.Error as error:
-        if _is_lasting(error):
-            raise
-    return _from_image(snapshot(path))
 
 
 def _open_for_reading(path: Path) -> sqlite3.Connection:
     """A file of an earlier format stays so, and is read through a migrated copy in memory."""
-    with _closed_on_error(open_whole(path)) as stored:
+    with closed_on_error(open_whole(path)) as stored:
         if check_format(stored) == FORMAT:
             return stored
     return _current_copy(stored)
@@ -269,105 +297,17 @@ def _open_for_reading(path: Path) -> sqlite3.Connection:
 
 def _current_copy(stored: sqlite3.Connection) -> sqlite3.Connection:
     """A migrated copy in memory. It closes `stored`."""
-    with closing(stored), _closed_on_error(_from_image(b"")) as copy:
+    with closing(stored), closed_on_error(from_image(b"")) as copy:
         stored.backup(copy)
     return _made_current(copy)
 
 
-def _patiently(open: Callable[[Path], sqlite3.Connection], path: Path) -> sqlite3.Connection:
-    """SQLite's own timeout would not do, since changing the journal mode ignores it."""
-    deadline_s = time.monotonic() + _OPEN_WAIT_S
-    while True:
-        try:
-            return open(path)
-        except _TROUBLE as error:
-            if not _is_busy(error) or time.monotonic() > deadline_s:
-                raise
-            time.sleep(0.005)
-
-
-def _open(path: Path, *, is_checked: bool = False) -> sqlite3.Connection:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not path.exists():
-        path.touch(mode=0o600)
-    with _closed_on_error(_connect(path, is_checked=is_checked)) as connection:
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = NORMAL")
-        create_tables(connection)
-        migrate_file(connection, path)
-        replay(connection, leftovers := left_in(path.parent))
-    remove(leftovers)
-    return connection
-
-
-def _connect(path: Path, *, is_checked: bool = False) -> sqlite3.Connection:
-    with _closed_on_error(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
-        check_format(connection)
-        if not is_checked and path.stat().st_size < _CHECKED_WHOLE_BYTES:
-            check_pages(connection)
-    return connection
-
-
 def _in_memory(image: bytes = b"") -> sqlite3.Connection:
-    return _made_current(_from_image(image))
-
-
-def _from_image(image: bytes) -> sqlite3.Connection:
-    with _closed_on_error(sqlite3.connect(":memory:", isolation_level=None)) as connection:
-        if image:
-            if not hasattr(connection, "deserialize"):
-                raise Unusable(Why.SQLITE_TOO_OLD(version=sqlite3.sqlite_version))
-            connection.deserialize(image)
-            check_format(connection)
-            check_pages(connection)
-    return connection
+    return _made_current(from_image(image))
 
 
 def _made_current(copy: sqlite3.Connection) -> sqlite3.Connection:
-    with _closed_on_error(copy):
+    with closed_on_error(copy):
         create_tables(copy)
         migrate(copy)
     return copy
-
-
-@contextmanager
-def _closed_on_error(connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
-    try:
-        yield connection
-    except BaseException:
-        connection.close()
-        raise
-
-
-def _commit(
-    connection: sqlite3.Connection, statements: Iterable[Statement], wait_ms: int = 0
-) -> None:
-    with connection:
-        _begin(connection, wait_ms)
-        for statement in statements:
-            connection.execute(*statement)
-
-
-def _begin(connection: sqlite3.Connection, wait_ms: int) -> None:
-    deadline_s = time.perf_counter() + wait_ms / 1000
-    while True:
-        try:
-            connection.execute("BEGIN IMMEDIATE")
-            return
-        except sqlite3.Error as error:
-            if not _is_busy(error) or time.perf_counter() >= deadline_s:
-                raise
-            time.sleep(0.001)
-
-
-def _is_busy(error: Exception) -> bool:
-    return isinstance(error, OpenElsewhere) or _code(error) == sqlite3.SQLITE_BUSY
-
-
-def _is_lasting(error: Exception) -> bool:
-    damage = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
-    return isinstance(error, Unusable) or _code(error) in damage
-
-
-def _code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -17,12 +17,12 @@ class StoredSanctions:
         return [Sanction(*row) for row in self._database.read(sql, self._kind)]
 
     def add(self, sanction: Sanction) -> bool:
-        """Store a sanction, and return whether it is in the file yet."""
+        """Store a sanction, and return whether it will outlive the process."""
         sql, row = "INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?)", (self._kind, sanction.key)
         return self._database.write({row: (sql, (*row, sanction.name))})
 
     def remove(self, sanctions: list[Sanction]) -> bool:
-        """Lift sanctions, and return whether they are out of the file yet."""
+        """Lift sanctions, and return whether that will outlive the process."""
         sql = "DELETE FROM sanctions WHERE kind = ? AND key = ?"
         rows = [(self._kind, sanction.key) for sanction in sanctions]
         return self._database.write({row: (sql, row) for row in rows})

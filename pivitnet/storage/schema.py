@@ -1,6 +1,7 @@
 """The tables of the store, and whether a file is one that this release may use."""
 
 import sqlite3
+from collections.abc import Sequence
 
 from ..words import ReasonError, Why
 
@@ -50,12 +51,12 @@ def check_pages(connection: sqlite3.Connection) -> None:
         raise Unusable(Why.STORE_DAMAGED())
 
 
-def create_tables(connection: sqlite3.Connection) -> None:
+def create_tables(connection: sqlite3.Connection, tables: Sequence[str] = _TABLES) -> None:
     """Give an empty database its tables. It takes no lock on any other."""
     if not check_format(connection):
         with connection:
             connection.execute("BEGIN IMMEDIATE")
             if not check_format(connection):  # Another process may have been quicker.
-                for statement in _TABLES:
+                for statement in tables:
                     connection.execute(statement)
                 connection.execute(f"PRAGMA user_version = {FORMAT}")

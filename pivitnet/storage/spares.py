@@ -27,10 +27,12 @@ class Spares:
                 return self._in_memory.setdefault(stem, bytes.fromhex(file.suffix[1:]))
         return self._in_memory.get(stem)
 
-    def keep(self, label: str, stored: bytes | None, secret: bytes) -> None:
+    def keep(
+        self, label: str, stored: bytes | None, secret: bytes, *, for_later_runs: bool
+    ) -> None:
         stem = _stem(label, stored)
         self._in_memory[stem] = secret
-        if self._folder:
+        if self._folder and for_later_runs:
             with suppress(OSError):
                 self._folder.mkdir(mode=0o700, exist_ok=True)
                 (self._folder / f"{stem}.{secret.hex()}").touch(mode=0o600)

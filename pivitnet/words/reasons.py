@@ -355,7 +355,7 @@ class Why(Enum):
         "another folder."
     )
     STORE_DAMAGED = Phrase("it is damaged")
-    LEFTOVERS_DAMAGED = Phrase("{path} is damaged, and must be moved aside")
+    BACKLOG_DAMAGED = Phrase("{path} is damaged, and must be moved aside")
     ROW_DAMAGED = Phrase("some of what it holds is damaged, and was skipped")
     STORE_IS_NEWER = Phrase("a newer pivitnet wrote it (format {theirs}; this one reads {ours})")
     STORE_IS_FOREIGN = Phrase("another program wrote it")

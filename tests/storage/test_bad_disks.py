@@ -11,7 +11,7 @@ import pytest
 
 from pivitnet.storage.database import FILE_NAME
 
-from ..support.disks import Disk
+from ..support.disks import Disk, block_backlog
 from ..support.moves import claim, names
 from ..support.processes import QUICK, SIGKILL, racing, wait_until
 
@@ -78,6 +78,7 @@ def test_a_first_run_on_a_full_disk_is_the_same_player_after_a_restart_and_saves
 
 @pytest.mark.parametrize("was_alone", [False, True])
 def test_a_record_that_went_stale_takes_nothing_back(party, was_alone):
+    block_backlog(party.folder / "ben")
     ana, ben = table(party, [])
     if was_alone:  # The stale record then says that ben needs nobody's vote.
         stop(ana, signal.SIGTERM)
@@ -114,12 +115,13 @@ def test_a_table_plays_through_a_held_lock_and_what_it_scored_is_saved_afterward
     wait_until(lambda: other.execute("SELECT count(*) FROM rounds").fetchone() == (1,))
 
 
-def test_a_round_that_is_scored_under_a_lock_outlives_the_program(party):
+@pytest.mark.parametrize("how", [signal.SIGTERM, SIGKILL], ids=["stopped", "killed"])
+def test_a_round_that_is_scored_under_a_lock_outlives_the_program(party, how):
     ana, ben = party.table("ana ben", "--last-minute", 0)
     other = locked(party, "ana", "BEGIN IMMEDIATE")
     assert claim(ben)["ok"]
     ana.wait_for(phase="scored")
-    stop(ana, signal.SIGTERM)
+    stop(ana, how)
     other.execute("ROLLBACK")
     assert "ben" in party.run("stats", home="ana").stdout
 

@@ -14,6 +14,7 @@ from pivitnet.storage.identity import first_counter, identity
 from pivitnet.storage.store import Store
 
 from ..core.hosting.refereed import Refereed
+from ..support.disks import BACKLOG, block_backlog
 from ..support.processes import PATIENCE_S
 
 
@@ -114,11 +115,12 @@ def test_a_new_or_renewed_secret_that_could_not_be_written_is_stored_by_the_next
         with identity(database, "ana") as ana:
             return ana.renew() if renews else ana.seed
 
+    block_backlog(tmp_path)
     first = run(is_full=True)
     assert run(is_full=True) == first
     renewed = run(is_full=True, renews=True)
     assert first != renewed == run(is_full=True) == run(is_full=False)
-    assert list((tmp_path / "unsaved").iterdir()) == []
+    assert list((tmp_path / "unsaved").iterdir()) == [tmp_path / BACKLOG]
     assert run(is_full=False) == renewed
 
 
@@ -152,7 +154,12 @@ def test_a_held_lock_is_waited_for_once_and_the_writes_follow_by_themselves(
     asyncio.run(asyncio.wait_for(play(), PATIENCE_S))
 
 
-def test_a_table_held_alone_is_not_resumed_from_a_record_that_is_known_to_be_old(opened):
+@pytest.mark.parametrize("has_backlog", [False, True])
+def test_a_table_held_alone_is_not_resumed_from_a_record_that_is_known_to_be_old(
+    opened, tmp_path, has_backlog
+):
+    if not has_backlog:
+        block_backlog(tmp_path)
     table = Refereed("AB").table
     table = table._replace(peers={**table.peers, "B": table.peers["host"]})
     out = Outbox(records={table.id: Record(table.version.epoch, table)})
@@ -160,7 +167,7 @@ def test_a_table_held_alone_is_not_resumed_from_a_record_that_is_known_to_be_old
         database = opened()
         database.read(f"PRAGMA query_only = {is_full}")
         Store(database, "host", "ours").save(out)
-        assert bool(Store(opened(), "host", "ours").records()) != is_full
+        assert bool(Store(opened(), "host", "ours").records()) == (has_backlog or not is_full)
 
 
 def _garbage(path):

@@ -9,6 +9,13 @@ import pytest
 
 from .processes import ROOT
 
+BACKLOG = "unsaved/backlog.sqlite"
+
+
+def block_backlog(home):
+    """Writes that the store refuses then wait in memory, as they do on a full disk."""
+    (home / BACKLOG).mkdir(parents=True)
+
 
 class Disk:
     def __init__(self, party, name):
