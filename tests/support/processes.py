@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
 import pytest
@@ -32,13 +32,26 @@ INTERFACE = "" if ON_WINDOWS and all(i.is_loopback for i in interfaces(None)) el
 LANGUAGE_VARIABLES = ("PIVIT_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
 
-def wait_until(condition, describe=str, timeout_s=PATIENCE_S):
-    """For conditions that nothing announces."""
+def wait_until(condition, describe=str, timeout_s=PATIENCE_S, changed=None):
+    """Wait for a true result. It is polled for, unless a `threading.Condition` announces changes.
+
+    A condition that reads what is not there yet, such as a player who has no seat, is not yet met.
+    """
     deadline_s = time.monotonic() + timeout_s
-    while not (result := condition()):
-        assert time.monotonic() < deadline_s, f"waited in vain\n{describe()}"
-        time.sleep(0.01)
-    return result
+    with changed or nullcontext():
+        while True:
+            missing = None
+            try:
+                if result := condition():
+                    return result
+            except (AttributeError, LookupError, TypeError) as error:
+                missing = error
+            if (left_s := deadline_s - time.monotonic()) <= 0:
+                raise AssertionError(f"waited in vain\n{describe()}") from missing
+            if changed:
+                changed.wait(left_s)
+            else:
+                time.sleep(0.01)
 
 
 def send_signal(process, number):
@@ -93,12 +106,10 @@ class Scripted:
         return next((p for p in self.state["players"] if p["name"] == name), None)
 
     def until(self, condition, timeout_s=PATIENCE_S):
-        with self._changed:
-            result = self._changed.wait_for(condition, timeout_s)
-        assert result, (
-            f"waited in vain: {self.process.args}\n{self.lines[-3:]}\n{''.join(self.log[-20:])}"
-        )
-        return result
+        def describe():
+            return f"{self.process.args}\n{self.lines[-3:]}\n{''.join(self.log[-20:])}"
+
+        return wait_until(condition, describe, timeout_s, self._changed)
 
     def wait_for(self, condition=bool, timeout_s=PATIENCE_S, **fields):
         def matching():

@@ -18,7 +18,7 @@ from wcwidth import wcwidth
 from cli.terminal import display as frames
 from cli.terminal.input.presses import ENTER_AGAIN_S
 
-from .processes import PATIENCE_S, PIVIT, ROOT
+from .processes import PATIENCE_S, PIVIT, ROOT, wait_until
 
 if sys.platform != "win32":
     import fcntl
@@ -110,10 +110,8 @@ class Window:
             fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
 
     def until(self, condition, timeout_s=PATIENCE_S):
-        with self._changed:
-            result = self._changed.wait_for(condition, timeout_s)
-        assert result, f"waited in vain\n{self.text}"
-        return result
+        """The screen stands still while the condition reads it."""
+        return wait_until(condition, lambda: self.text, timeout_s, self._changed)
 
     def sees(self, *texts):
         self.until(lambda: all(map(self.text.__contains__, texts)))
@@ -124,11 +122,13 @@ class Window:
         return self
 
     def find(self, text, from_column=0):
-        """The row and column at which a text begins."""
-        for row, line in enumerate(self.lines):
-            if (column := line.find(text, from_column)) >= 0:
-                return row, column
-        raise AssertionError(f"no {text!r} in\n{self.text}")
+        """Wait for a text, and return the row and column at which it begins."""
+
+        def place():
+            columns = (line.find(text, from_column) for line in self.lines)
+            return next(((row, column) for row, column in enumerate(columns) if column >= 0), None)
+
+        return self.until(place)
 
     def hand(self, title=" Hand ", last_row="trades"):
         """Read off the matrix."""

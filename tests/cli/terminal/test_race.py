@@ -13,9 +13,13 @@ _FACE = re.compile(r"[roygbp][1-6]")
 
 def card_of(player, name):
     """The lines of a rival's card, which is below the board."""
-    top, left = player.find(f"┌ {name} ")
-    right = player.lines[top].index("┐", left)
-    return "\n".join(line[left : right + 1] for line in player.lines[top:-2])
+
+    def card():
+        top, left = player.find(f"┌ {name} ")
+        right = player.lines[top].index("┐", left)
+        return "\n".join(line[left : right + 1] for line in player.lines[top:-2])
+
+    return player.until(card)
 
 
 def squares(card):
