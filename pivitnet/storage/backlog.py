@@ -35,7 +35,7 @@ _TABLES = (
 )
 
 
-class Write(NamedTuple):
+class WaitingWrite(NamedTuple):
     backlog: str
     number: int
     statement: Statement
@@ -59,7 +59,7 @@ class Backlog:
             return False
         return True
 
-    def oldest(self, most: int = -1) -> list[Write]:
+    def oldest(self, most: int = -1) -> list[WaitingWrite]:
         """Read writes in the order in which they came. By default it reads them all."""
         try:
             if self._connection:
@@ -75,7 +75,7 @@ class Backlog:
             pass
         raise Unusable(Why.BACKLOG_DAMAGED(path=str(self._path)))
 
-    def remove(self, writes: Sequence[Write]) -> None:
+    def remove(self, writes: Sequence[WaitingWrite]) -> None:
         """Drop writes that are stored, and all before them. Any that stay are never run again."""
         if writes:
             self._last_removed = writes[-1].backlog, writes[-1].number
@@ -96,7 +96,7 @@ class Backlog:
             self._connection = connection
         return self._connection
 
-    def _read(self, connection: sqlite3.Connection, most: int) -> list[Write]:
+    def _read(self, connection: sqlite3.Connection, most: int) -> list[WaitingWrite]:
         if not check_format(connection):  # It is still being made, or the disk had no room.
             return []
         sql = (
@@ -104,10 +104,12 @@ class Backlog:
             " WHERE name != ? OR number > ? ORDER BY number LIMIT ?"
         )
         rows = connection.execute(sql, (*self._last_removed, most)).fetchall()
-        return [Write(name, n, (text, msgpack.unpackb(args))) for name, n, text, args in rows]
+        return [
+            WaitingWrite(name, n, (text, msgpack.unpackb(args))) for name, n, text, args in rows
+        ]
 
 
-def replay(store: sqlite3.Connection, writes: Sequence[Write], wait_ms: int = 0) -> None:
+def replay(store: sqlite3.Connection, writes: Sequence[WaitingWrite], wait_ms: int = 0) -> None:
     """Run the writes that a store has not had yet, in one transaction."""
 
     def statements() -> Iterator[Statement]:

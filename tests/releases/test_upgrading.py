@@ -89,7 +89,8 @@ def test_a_home_on_which_an_old_release_still_runs_is_migrated_when_that_ends(pa
     play_a_game(party, new, ["cho", "dan"])
     party.password = old_password
     play_a_game(party, old, ["ana", "ben"], program=first_release.pivit)
-    assert (format_of(path), players_in_stats(party)) == (1, ["ana", "ben"])
+    assert players_in_stats(party, program=first_release.pivit) == ["ana", "ben"]
+    assert (players_in_stats(party), format_of(path)) == (["ana", "ben", "cho", "dan"], 1)
 
     stop(old)
     wait_until(path.with_name(COPY_NAME).exists)
