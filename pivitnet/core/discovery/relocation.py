@@ -43,6 +43,8 @@ class Relocation:
         self.offer: Sighting | None = None
         self.stays_behind_firewall = False
         """Whether our player has picked a table by hand, and so knows of the others."""
+        self.stays_with_its_host = False
+        """Whether our player typed an address, and so changes lobby only among its tables."""
         self._key, self._directory = key, directory
         self._hold_ms = hold_ms
         self.reset()
@@ -87,6 +89,9 @@ class Relocation:
             rival = rival_of(table, seen, self._key, wanted)
             target = forced or (rival if rival and outranks(rival.listing, mine) else None)
         if target is None and may_drift:
+            if self.stays_with_its_host:
+                hosts = self._directory.hosts_of(table.id)
+                seen = [sighting for sighting in seen if sighting.address in hosts]
             target = better_lobby(mine, seen, self._key, table.host)
         has_held = self._debounce.has_held(target and target.listing.id, now_ms)
         return ChangeLobby(target, forced is not None) if has_held and target else None

@@ -339,7 +339,8 @@ class Peer(Participant):
             self._take_kept_seat(kept, now_ms)
             return
         plan, hostless = self.plan, bool(self.waiting_for)
-        may_drift = not (plan.address or self.entrant.is_on_the_podium)
+        may_drift = not self.entrant.is_on_the_podium
+        self._relocation.stays_with_its_host = plan.address is not None
         match self._relocation.decide(table, plan.table_name, hostless, may_drift, now_ms):
             case FollowFork(sighting):
                 self._follow_fork(sighting, now_ms)

@@ -317,6 +317,8 @@ class Server:
             )
             name = join.table_name or (None if is_taken else usual)
             local = self.node.tables[self.open(name, self.is_headless, now_ms).id]
+        if self.is_headless and not (join.table_name or join.opens):
+            request = replace(request, action=replace(join, chosen=False))  # We picked the table.
         if local.replica.host in (self.key, None):
             self.node.receive(link, key, replace(request, table_id=local.replica.table.id), now_ms)
         else:
@@ -383,6 +385,7 @@ class Server:
         """The seats for a newcomer at a table where somebody is, or is about to be."""
         if not (local.replica.host and (local.host or self._is_our_players(local))):
             return 0
-        table, joining = local.replica.table, len(local.host.joining) if local.host else 0
+        table = local.replica.table  # It may have seated some of them, in a value being committed.
+        joining = sum(not table.seat(key) for key in local.host.joining) if local.host else 0
         company = table.awake if table.in_game else table.present
         return table.room_for(is_person=join.is_person) - joining if joining or company else 0

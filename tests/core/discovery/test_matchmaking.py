@@ -2,6 +2,7 @@ import pytest
 
 from pivitnet.core.table import limits
 from pivitnet.core.table.actions import Ready
+from pivitnet.game.rules import Rules
 
 from ...sim.world import World
 from ..scenes import lobby, seats_of
@@ -84,6 +85,48 @@ def test_a_headless_hosts_table_comes_first_and_it_opens_more_as_they_fill():
     hub = world.add("hub", "headless").start()
     world.until(lambda: sizes(world) == [4, 2])
     assert {process.table.host for process in world.processes[:6]} == {hub.key}
+
+
+def typing_its_address(world, hub, number, **plan):
+    return [world.add(f"p{index}", address=hub.address, **plan) for index in range(number)]
+
+
+@pytest.mark.parametrize("kind", ["peer", "player"])
+def test_a_newcomer_whose_seat_is_still_being_written_is_counted_once(kind):
+    world = World()
+    hub = world.add("hub", "headless", rules=Rules(players=3)).start()
+    first = world.add("ana", address=hub.address).start()
+    world.until(lambda: first.table and first.table.in_view(first.key))
+    world.network.split([hub], [first])  # So nothing can be committed.
+    for process in typing_its_address(world, hub, 2, kind=kind):
+        process.start()
+        world.run(100)
+    assert len(hub.machine.node.tables) == 1
+    world.network.heal()
+    world.until(lambda: sizes(world) == [3])
+
+
+@pytest.mark.parametrize(("kind", "settled"), [("peer", [3, 2]), ("player", [4, 1])])
+@pytest.mark.parametrize("beacons", [False, True])
+def test_five_people_who_type_a_headless_hosts_address_make_three_and_two(beacons, kind, settled):
+    world = World(beacons=beacons)
+    hub = world.add("hub", "headless").start()
+    for process in typing_its_address(world, hub, 5, kind=kind):
+        process.start()
+        world.run(500)
+    world.run(10_000)
+    assert sizes(world) == settled
+
+
+def test_whoever_typed_an_address_or_a_tables_name_is_not_moved_away_from_it():
+    world = World()
+    hubs = [world.add(name, "headless").start() for name in ("hub", "other")]
+    people = [world.add(f"at {hub.name}", address=hub.address).start() for hub in hubs]
+    world.run(1_000)
+    named = world.add("ana", address=hubs[0].address, table_name="otter").start()
+    world.run(10_000)
+    assert [person.table.host for person in people] == [hub.key for hub in hubs]
+    assert named.table.name == "otter"
 
 
 def test_a_player_moves_to_a_new_table_and_another_follows():
