@@ -25,7 +25,7 @@ CHOOSE_A_TILE = Phrase("Choose a tile, then its place.")
 THESE_FIT = Phrase("These fit here: {tiles}")
 FIND_WHICH = Phrase("Find which tile?")
 CHOOSE_A_TRADE = Phrase("Which tile do you want to trade?")
-CONFIRM_TRADE = Phrase("Trade {tile} for a tile from the pool? A token is worth 1 point.")
+CONFIRM_TRADE = Phrase("Trade {tile} for a tile from the pool? In a game, it costs 1 point.")
 TRADE_SENT = Phrase("Trading {tile}: waiting for the table.")
 ALL_PLACED = Phrase("All placed: press d to claim done.", touch="All placed: tap Done!")
 TRADE_NEEDED = Phrase(

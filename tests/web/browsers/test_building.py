@@ -60,7 +60,7 @@ def test_the_lesson_is_played_with_the_terminals_keys_and_then_in_spanish(lan, p
             keyboard.press(key)
         eva.sees(then)
         assert eva.page.get_by_text("Good.").count() == 0
-    keyboard.type("tp6"), eva.sees("A token is worth"), keyboard.press("Enter")
+    keyboard.type("tp6"), eva.sees("it costs 1 point"), keyboard.press("Enter")
     eva.page.get_by_role("button", name="red kite").wait_for()
     eva.tap("Menu", "Español", "Cerrar")
     assert eva.page.get_by_role("button", name="cometa de color rojo").count() == 1
