@@ -123,12 +123,11 @@ class Window:
 
     def find(self, text, from_column=0):
         """Wait for a text, and return the row and column at which it begins."""
+        return self.until(lambda: self.places(text, from_column))[0]
 
-        def place():
-            columns = (line.find(text, from_column) for line in self.lines)
-            return next(((row, column) for row, column in enumerate(columns) if column >= 0), None)
-
-        return self.until(place)
+    def places(self, text, from_column=0):
+        columns = (line.find(text, from_column) for line in self.lines)
+        return [(row, column) for row, column in enumerate(columns) if column >= 0]
 
     def hand(self, title=" Hand ", last_row="trades"):
         """Read off the matrix."""

@@ -50,9 +50,13 @@ def lay(player):
 
 def choose(player, label, *further):
     """Pick an item by arrows and Enter, and then any others from the submenus that open."""
-    player.sees(label)
-    top, left = player.find("› ")
-    rows = player.find(label, left)[0] - top
+
+    def both_in_one_frame():
+        top, left = player.places("› ")[0]
+        return top, player.places(label, left)[0][0]
+
+    top, row = player.until(both_in_one_frame)
+    rows = row - top
     player.type(DOWN * rows + UP * -rows + ENTER)
     if further:
         choose(player.sees(f"┌ {label.strip()}"), *further)
