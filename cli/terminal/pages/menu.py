@@ -55,7 +55,8 @@ class SeatMenu:
         if isinstance(argument, Item):
             return argument
         if items or not do:
-            return Item(label, partial(self._open_submenu, choice)) if do else Item(label)
+            opening = partial(self._open_submenu, choice)
+            return Item(label, opening, stays=True) if do else Item(label)
         if do == "practise":
             act = partial(self._seat.practise, argument)
         item = Item(label, act or self._acts.get(do) or partial(self._seat.do, do, argument))
@@ -104,7 +105,8 @@ class SeatMenu:
         def items() -> list[Item]:
             return [*first, *self._items_of((_find(self._choices(), opened.do) or opened).items)]
 
-        self._screen.dialog = Menu(self._screen, opened.label, items, opened.about)
+        screen = self._screen
+        screen.dialog = Menu(screen, opened.label, items, opened.about, back=screen.dialog)
 
     def _switch_bell(self) -> None:
         self._screen.preferences.has_bell = not self._screen.preferences.has_bell

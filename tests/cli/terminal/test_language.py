@@ -178,7 +178,7 @@ def test_the_lobby_and_its_menus(viewer):
     ben.model.do("say", "r1")
     ana.until(lambda view: view.table.chat and len(view.table.players) == 3)
     for item in lobby.REMOVE_A_BOT, lobby.CHANGE_THE_RULES:
-        viewer.pick(menus.TABLE_AND_RULES, item), viewer.read("escape")
+        viewer.pick(menus.TABLE_AND_RULES, item), viewer.read("escape", "escape")
     viewer.pick(menus.SETTINGS, menus.RENAME), viewer.read("escape")
     viewer.pick(rounds.START_ANYWAY)
     ana.until(lambda view: view.table.start_left_ms)

@@ -67,6 +67,14 @@ def from_menu(player, label, *further):
     choose(player.sees("Menu"), f" {label}  ", *further)
 
 
+def test_escape_goes_back_one_menu_at_a_time(party):
+    ana, _ = hosting(party)
+    choose(ana, "Table and rules", "Change the rules")
+    ana.sees("┌ Change the rules").type(ESCAPE)
+    ana.sees("┌ Table and rules").type(ESCAPE)
+    assert "Esc back" not in ana.sees("› Ready").text
+
+
 def test_two_screens_play_a_round_one_by_typed_tiles_and_one_by_arrows_enter_and_escape(party):
     ana, address = hosting(party)
     ben = window(party, "join", address, "--name", "ben", "--port", 0, home="ben").sees("Ready")
