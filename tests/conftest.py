@@ -1,6 +1,9 @@
+import getpass
 import os
 import sys
+import tempfile
 from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -60,10 +63,9 @@ def party(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def no_password(party, tmp_path_factory):
-    """All who have no password are one party, with one evening, so such tests take turns."""
-    folder = tmp_path_factory.getbasetemp()
-    path = (folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / "no_password"
+def no_password(party):
+    """All who have no password are one party, so such tests take turns, even between two runs."""
+    path = Path(tempfile.gettempdir(), f"pivitnet-tests-of-{getpass.getuser()}.lock")
 
     def our_turn():
         with suppress(LockHeld):
