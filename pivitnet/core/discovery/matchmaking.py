@@ -59,6 +59,8 @@ def better_lobby(
         return None
     others = [s for s in seen if s.listing.id != mine.id and _is_between_games(s.listing)]
     others = [s for s in others if s.listing.headless or not mine.headless]
+    # A lobby whose last player has come here can still list them, and so seem to need company.
+    others = [s for s in others if _keys_at(s.listing) - _keys_at(mine)]
     others.sort(key=lambda s: rank(s.listing))
     if mine.present == 1:
         has_room = (s for s in others if _has_room_for_one_alone(s.listing, mine))
@@ -74,6 +76,10 @@ def _next_mover(lobby: Listing, host: Key | None) -> Key | None:
     """Players go one at a time: the latest to sit down, but the host and those asleep last."""
     movers = [seat for seat in reversed(lobby.listed_seats) if seat.is_movable and not seat.ready]
     return min(movers, key=lambda seat: (seat.asleep, seat.key == host)).key if movers else None
+
+
+def _keys_at(lobby: Listing) -> set[Key]:
+    return {seat.key for seat in lobby.listed_seats if not seat.away}
 
 
 def _is_between_games(listing: Listing) -> bool:

@@ -95,10 +95,11 @@ class Seeker:
     def join(
         self, table_id: str, host: Link, now_ms: int, *, chosen: bool, opens: bool = False
     ) -> None:
-        plan = self.plan
         ticket = self._session.join(table_id, [self._link(host)], self.request(chosen, opens))
-        # The runtime finds out why a typed address is silent, so that join has no deadline.
-        deadline_ms = NEVER if host == plan.address else now_ms + _JOIN_MS
+        # The runtime finds out why a typed address is silent, so the first join there has no
+        # deadline. One for a certain table has, since nobody answers for a table that has closed.
+        is_typed = (table_id, host) == (ANY_TABLE, self.plan.address)
+        deadline_ms = NEVER if is_typed else now_ms + _JOIN_MS
         self._joining, self.seeking_since_ms = _Joining(ticket, deadline_ms), None
 
     def join_best(self, now_ms: int, *, chosen: bool, avoiding: Collection[str] = ()) -> bool:

@@ -129,6 +129,51 @@ def test_whoever_typed_an_address_or_a_tables_name_is_not_moved_away_from_it():
     assert named.table.name == "otter"
 
 
+def tables_visited(world, people, duration_ms):
+    visits = {person: [] for person in people}
+    for _ in range(duration_ms // 20):
+        for person, ids in visits.items():
+            if person.table and person.table.id not in ids[-1:]:
+                ids.append(person.table.id)
+        world.run(20)
+    return list(visits.values())
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("way_in", ["beacons", "address", "address alone"])
+def test_as_people_come_and_go_at_a_headless_host_none_is_alone_or_moved_twice(way_in, seed):
+    world = World(seed, on_the_wire=False, beacons=way_in != "address alone")
+    hub, people = world.add("hub", "headless").start(), []
+    plan = {} if way_in == "beacons" else {"address": hub.address}
+    for number in range(12):
+        if people:  # Readiness changes who is sent. One alone starts no game.
+            for person in people:
+                person.ask(Ready(False))
+            world.run(100)
+            world.random.choice(people).ask(Ready())
+        if len(people) < 5 or world.random.random() < 0.3:
+            people.append(world.add(f"p{number}", **plan).start())
+        else:
+            people.pop(world.random.randrange(len(people))).leave()
+        visits = tables_visited(world, people, world.random.randrange(4_000, 5_000))
+        assert max(map(len, visits)) <= 2, world.story()
+        hosted = [host.table for host in hub.machine.node.hosts() if host.table.seats]
+        assert {seat.key for table in hosted for seat in table.seats} == {p.key for p in people}
+        assert min(len(table.seats) for table in hosted) >= min(2, len(people))
+
+
+def test_whoever_is_on_their_way_to_a_lobby_that_has_closed_sits_down_elsewhere():
+    world = World()
+    hub = world.add("hub", "headless").start()
+    ana, ben = (p.start() for p in typing_its_address(world, hub, 2))
+    world.until(lambda: sizes(world) == [2] and ben.machine.directory.tables())
+    (seen,) = ben.machine.directory.tables()
+    closed = seen._replace(listing=seen.listing._replace(id="0" * len(seen.listing.id)))
+    ben.machine._change_lobby(ben.table, closed, ben.now_ms())
+    world.until(lambda: len(ana.table.seats) == 1)
+    world.until(lambda: len(ana.table.seats) == 2)
+
+
 def test_a_player_moves_to_a_new_table_and_another_follows():
     world, ana, ben, cho = lobby("ana ben cho")
     ana.machine.move(None, ana.now_ms())
