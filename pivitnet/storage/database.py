@@ -60,7 +60,7 @@ def home() -> Path | None:
 
 
 class Database:
-    """Trouble with the file never stops or delays play. It gives one warning.
+    """Trouble with the file never stops or delays play. Each warning is given once.
 
     ==================================  ===================  ==========================
     The file                            Reads come from      Writes
@@ -83,7 +83,7 @@ class Database:
         self.evenings: dict[str, Evening] = {}
         """The evenings that have been read, by party."""
         self.is_unreadable = False
-        self._warn, self._has_warned, self._is_for_writing = warn, False, create
+        self._warn, self._warned, self._is_for_writing = warn, set[Why](), create
         self._path = folder and folder / FILE_NAME
         """The path is None once we have given up on the file."""
         self._is_copy = False
@@ -94,7 +94,7 @@ class Database:
         self._retry_s = _FIRST_RETRY_S
         self._connection = _in_memory()
         if (path := self._path) is None:
-            self._has_warned = self.is_unreadable = True
+            self.is_unreadable = True
             warn(Why.NO_HOME())
             return
         try:
@@ -130,7 +130,7 @@ class Database:
         try:
             return unpack(body, shape)
         except Malformed:
-            self._complain(Unusable(Why.ROW_DAMAGED()), unsaved=False)
+            self._complain(Why.STORE_UNREADABLE, Unusable(Why.ROW_DAMAGED()))
             return None
 
     def write(self, statements: Mapping[object, Statement]) -> bool:
@@ -218,9 +218,10 @@ class Database:
             self._give_up(error)
             return
         # A lock that is soon released is ordinary, among processes that share a home.
-        if not is_busy(error) or self._retry_s >= _SLOWEST_RETRY_S:
-            self._complain(error, unsaved=True)
+        is_ordinary = is_busy(error) and self._retry_s < _SLOWEST_RETRY_S
         self._postpone(wait_ms)
+        if not is_ordinary:
+            self._complain(self._advice(is_kept=not self._unwritten), error)
 
     def _postpone(self, wait_ms: int) -> None:
         self._add_to_backlog(wait_ms)
@@ -244,11 +245,12 @@ class Database:
             self._give_up(worse)
             return
         if self._is_for_writing and not is_busy(error):
-            self._complain(error, unsaved=True)
+            is_kept = self._backlog.add({}, _WRITE_WAIT_MS)  # This finds out whether it would be.
+            self._complain(self._advice(is_kept=is_kept), error)
 
     def _give_up(self, error: Exception) -> None:
         """Leave the file exactly as it is, from now on."""
-        self._complain(error, unsaved=self._is_for_writing)
+        self._complain(self._advice(is_kept=False), error)
         self._path, self.is_unreadable = None, True
         self._use(_in_memory())
 
@@ -256,13 +258,20 @@ class Database:
         self._connection.close()
         self._connection, self._is_copy = connection, is_copy
 
-    def _complain(self, error: Exception, *, unsaved: bool) -> None:
-        if self.folder and not self._has_warned:
-            self._has_warned = True
-            path = self.folder / FILE_NAME
-            advice = Why.STORE_UNWRITABLE if _has_contents(path) else Why.STORE_NOT_MADE
-            why = advice if unsaved else Why.STORE_UNREADABLE
-            self._warn(why(path=str(path), cause=cause_of(error)))
+    def _advice(self, *, is_kept: bool) -> Why:
+        """What to say of trouble with the file, given whether the backlog is taking its writes."""
+        if not (self._is_for_writing and self.folder):
+            return Why.STORE_UNREADABLE
+        if is_kept:
+            return Why.STORE_WAITS
+        return (
+            Why.STORE_UNWRITABLE if _has_contents(self.folder / FILE_NAME) else Why.STORE_NOT_MADE
+        )
+
+    def _complain(self, why: Why, error: Exception) -> None:
+        if self.folder and why not in self._warned:
+            self._warned.add(why)
+            self._warn(why(path=str(self.folder / FILE_NAME), cause=cause_of(error)))
 
 
 def _has_contents(path: Path) -> bool:

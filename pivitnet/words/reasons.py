@@ -347,8 +347,12 @@ class Why(Enum):
     )
     STORE_UNREADABLE = Phrase("Trouble with {path}: {cause}.")
     STORE_UNWRITABLE = Phrase(
-        "Trouble with {path}: {cause}. Games are not being saved: mend that, or `pivit backup` to "
-        "another folder and set PIVIT_HOME to it."
+        "Trouble with {path}: {cause}. Games are not being saved: mend that, or run "
+        "`pivit backup FOLDER/pivit.sqlite` and set PIVIT_HOME to that folder."
+    )
+    STORE_WAITS = Phrase(
+        "Trouble with {path}: {cause}. Games are kept beside it, and go into it once it can be "
+        "written."
     )
     STORE_NOT_MADE = Phrase(
         "Trouble with {path}: {cause}. Games are not being saved: mend that, or set PIVIT_HOME to "

@@ -39,8 +39,8 @@ def assert_returns(party, ana, before, **options):
     return ben
 
 
-def assert_warned_once(peer):
-    peer.until(lambda: any("not being saved" in line for line in peer.log))
+def assert_warned_once(peer, advice="not being saved"):
+    peer.until(lambda: any(advice in line for line in peer.log))
     stop(peer, signal.SIGTERM)
     assert sum("Trouble with" in line for line in peer.log) == 1
 
@@ -102,7 +102,7 @@ def test_a_restart_while_another_program_has_the_file_to_itself_keeps_the_seat(p
     ana, ben = table(party, [])
     ben.kill()
     locked(party, "ben", "PRAGMA locking_mode = EXCLUSIVE", "BEGIN EXCLUSIVE")
-    assert_warned_once(assert_returns(party, ana, ben))
+    assert_warned_once(assert_returns(party, ana, ben), "Games are kept")
 
 
 def test_a_table_plays_through_a_held_lock_and_what_it_scored_is_saved_afterwards(party):

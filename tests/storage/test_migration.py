@@ -180,7 +180,7 @@ def test_a_migration_that_would_not_fit_is_not_begun_and_says_what_it_takes(
     expected, warnings = values_at(home), []
     with closing(Database(home, warnings.append)) as database:
         assert values_in(database) == expected
-    assert (format_of(path), list(home.iterdir())) == (1, [path])
+    assert (format_of(path), set(home.iterdir())) == (1, {path, home / "unsaved"})
     assert ["upgrade it, which takes 1 MB" in str(warning) for warning in warnings] == [True]
 
 

@@ -225,6 +225,22 @@ def test_a_full_or_read_only_disk_gives_one_warning_and_catches_up_later(
     assert Archive(opened()).setting("a") == bytes(9_000)
 
 
+def test_games_are_said_to_be_unsaved_only_when_they_are_even_after_other_warnings(
+    opened, warnings
+):
+    database = opened()
+    store = Store(database, "ana", "ours")
+    saved(store)
+    database.write({"damage": ("UPDATE records SET body = x'c1'", ())})
+    store.records()
+    database.read("PRAGMA query_only = 1")
+    Archive(database).settle("a", b"a")
+    database._backlog._connection.execute("PRAGMA query_only = 1")
+    Archive(database).settle("b", b"b")
+    codes = [warning.code for warning in warnings]
+    assert codes == ["store_unreadable", "store_waits", "store_unwritable"]
+
+
 def test_one_damaged_row_is_skipped_with_a_warning(opened, warnings):
     database = opened()
     store = Store(database, "ana", "ours")
