@@ -60,7 +60,7 @@ def home() -> Path | None:
 
 
 class Database:
-    """Trouble with the file never stops or delays play. Each warning is given once.
+    """Trouble with the file never stops or delays play. Each warning is given once, until it ends.
 
     ==================================  ===================  ==========================
     The file                            Reads come from      Writes
@@ -198,6 +198,9 @@ class Database:
         self._unwritten.clear()
         while self._spared:
             self.spares.forget(*self._spared.pop())
+        if self._warned - {Why.STORE_UNREADABLE}:
+            self._warned &= {Why.STORE_UNREADABLE}
+            self._warn(Why.STORE_MENDED(path=str(self._path)))
         self._retry_s = _FIRST_RETRY_S
 
     def _store_some_backlog(self, store: sqlite3.Connection, wait_ms: int = 0) -> bool:

@@ -211,6 +211,7 @@ class Why(Enum):
         "The others cannot reach this machine, so you have joined table {table}."
     )
     MOVED_FOR_COMPANY = Phrase("You have moved to table {table}, where someone was alone.")
+    MOVED_TO_OTHERS = Phrase("You have moved to table {table}, to play with the others there.")
     SERVER_STOPPED = Phrase("The machine that served your screen has stopped.")
     PLAYED_ELSEWHERE = Phrase("You have connected again elsewhere.")
     IN_ANOTHER_BROWSER = Phrase("{name} now plays in another browser. Join to play here again.")
@@ -354,6 +355,7 @@ class Why(Enum):
         "Trouble with {path}: {cause}. Games are kept beside it, and go into it once it can be "
         "written."
     )
+    STORE_MENDED = Phrase("{path} can be written again, and has caught up.")
     STORE_NOT_MADE = Phrase(
         "Trouble with {path}: {cause}. Games are not being saved: mend that, or set PIVIT_HOME to "
         "another folder."

@@ -170,7 +170,9 @@ def test_a_disk_that_fills_in_mid_migration_leaves_the_old_store_until_there_is_
         assert (values_in(database), dump(path)) == (expected, before)
         Archive(database).add_time("zoe", False, 1)
     assert (format_of(path), values_at(home)) == (FORMAT, expected)
-    assert ["disk is full" in str(warning) for warning in warnings] == [True]
+    full, mended = warnings
+    assert "disk is full" in str(full)
+    assert mended.code == "store_mended"
 
 
 def test_a_migration_that_would_not_fit_is_not_begun_and_says_what_it_takes(

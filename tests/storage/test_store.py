@@ -222,6 +222,7 @@ def test_a_full_or_read_only_disk_gives_one_warning_and_catches_up_later(
     assert len(warnings) == 1
     database.read(f"PRAGMA {cure}")
     archive.settle("d", b"d")
+    assert [warning.code for warning in warnings[1:]] == ["store_mended"]
     assert Archive(opened()).setting("a") == bytes(9_000)
 
 

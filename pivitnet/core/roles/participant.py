@@ -188,12 +188,15 @@ class Participant(ABC):
     def _origin(self) -> Origin:
         return Origin()
 
-    def _change_lobby(self, table: Table, target: Sighting, now_ms: int) -> None:
+    def _change_lobby(
+        self, table: Table, target: Sighting, now_ms: int, why: Why = Why.MOVED_TO_OTHERS
+    ) -> None:
         seat = table.seat(self.key)
         self._give_up_the_seat(now_ms)
         self.seeker.join(target.listing.id, target.address, now_ms, chosen=False)
         if target.listing.present == 1 and len(table.present) > FEWEST_PLAYERS:
-            self._notice(Why.MOVED_FOR_COMPANY(table=target.listing.name))
+            why = Why.MOVED_FOR_COMPANY
+        self._notice(why(table=target.listing.name))
         if seat and seat.ready:
             self.session.ask(Ready(), now_ms)
 

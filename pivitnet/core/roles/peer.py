@@ -345,12 +345,13 @@ class Peer(Participant):
             case FollowFork(sighting):
                 self._follow_fork(sighting, now_ms)
             case ChangeLobby(sighting, is_forced) if not (self.session.busy or table.reserved):
-                self._change_lobby(table, sighting, now_ms)
                 if is_forced and table.pinned:
+                    self._change_lobby(table, sighting, now_ms, Why.MOVED_PAST_FIREWALL)
                     self._bring_our_rules(table, sighting.listing, now_ms)
+                else:
+                    self._change_lobby(table, sighting, now_ms)
 
     def _bring_our_rules(self, table: Table, target: Listing, now_ms: int) -> None:
-        self._notice(Why.MOVED_PAST_FIREWALL(table=target.name))
         if table.rules != Rules() and not target.pinned:
             self.session.ask(SetRules(table.rules), now_ms)
             if (seat := table.seat(self.key)) and seat.ready:  # New rules undo it.

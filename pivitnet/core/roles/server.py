@@ -10,6 +10,7 @@ from ...game.rules import Error, Rules
 from ...words import Why
 from ..discovery.announcer import Announcer
 from ..discovery.directory import BEACON_MS, LISTEN_MS, Directory, OwnTables
+from ..discovery.matchmaking import table_to_join
 from ..evening.evening import Evening
 from ..evening.sharing import Sharing
 from ..evening.tournament import openers_of, reservation_of, seed_of
@@ -153,7 +154,14 @@ class Server:
         self.step_soon()
 
     def has_room_for(self, key: Key, join: Join) -> bool:
-        return bool(self._table_of(key, join) or self._table_with_room(join))
+        """A seat in a game here does not count while a lobby elsewhere has one."""
+        if self._table_of(key, join):
+            return True
+        local = self._table_with_room(join)
+        if local and local.replica.table.in_game:
+            best = table_to_join(self.directory.tables(), key, None)
+            return best is None or best.listing.phase is not Phase.LOBBY
+        return local is not None
 
     # For its owner
 
@@ -373,10 +381,11 @@ class Server:
         return min(fitting, key=lambda local: self._rank(local, join), default=None)
 
     def _rank(self, local: LocalTable, join: Join) -> tuple[int, ...]:
-        """Our own player's table comes first, and then the fullest."""
+        """Our own player's table comes first, and then the fullest. For a guest, games are last."""
         table, room = local.replica.table, self._room_at(local, join)
         costs_a_bot = bool(join.guest) and room <= table.room - table.free_seats
-        return costs_a_bot, not self._is_our_players(local), table.in_game, room
+        is_late = bool(join.guest) and table.in_game
+        return costs_a_bot, is_late, not self._is_our_players(local), table.in_game, room
 
     def _is_our_players(self, local: LocalTable) -> bool:
         return local.replica.table.id == self.player_at and not local.replica.table.reserved

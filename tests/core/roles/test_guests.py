@@ -100,6 +100,31 @@ def test_five_make_three_and_two(how):
     assert moved.notices == [str(Why.MOVED_FOR_COMPANY(table=moved.table.name))]
 
 
+@pytest.mark.parametrize("through", [0, 1])
+@pytest.mark.parametrize("waits_at", [0, 1])
+def test_a_late_phone_joins_whoever_waits_in_a_lobby_before_any_game(waits_at, through):
+    world, *servers = laptops("ana ben")
+    world.until(lambda: all(s.table for s in servers) and sizes(servers) == [2])
+    uma, *_ = racing([*phones(servers[0], "uma vic"), *servers])
+    (wes,) = phones(servers[waits_at], "wes")
+    uma.rejoins = False
+    uma.leave(), world.run(3_000)
+    assert servers[0].table.free_seats
+    (yan,) = phones(servers[through], "yan")
+    assert yan.table.id == wes.table.id
+
+
+def test_whoever_is_left_alone_is_told_where_they_are_moved():
+    world, ana = laptops("ana")
+    everyone = [ana, *phones(ana, "eva fay gus hal")]
+    world.run(3_000)
+    stays, goes = (player for player in everyone if len(player.table.seats) == 2)
+    goes.rejoins = False
+    goes.leave()
+    world.until(lambda: stays.table and stays.table.id == ana.table.id)
+    assert stays.notices[-1] == str(Why.MOVED_TO_OTHERS(table=ana.table.name))
+
+
 def test_five_laptops_and_nine_phones_all_have_company():
     world, *servers = laptops("ana ben cho dev eli")
     world.run(2_000)
