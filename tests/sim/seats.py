@@ -7,6 +7,7 @@ from collections import defaultdict
 
 from pivitnet.core.protocol.messages import GoOn, Ping, Published, Request
 from pivitnet.core.protocol.outbox import Shown
+from pivitnet.core.table.actions import Join
 
 from .evenings import require
 from .story import summary
@@ -25,6 +26,10 @@ class SeatRules:
         """By server and table id: when each key that was awake last asked it for that table."""
         self._by_hand, self._excused = set(), set()
         self._last_shown = {}
+        self._reserved_for = {}
+        """The keys of each heat's players, by the id of its table."""
+        self._bound_for_a_heat = set()
+        """Who has asked for their seat at a heat since they last sat. A split may keep them out."""
         self._has_seen_a_deal = {}
         """By laptop and table id, once anyone who plays through it has seen that table."""
 
@@ -45,12 +50,17 @@ class SeatRules:
         for _, message in out.publications:
             if type(message) is Published:
                 table = message.table
+                self._reserved_for[table.id] = table.reserved.keys if table.reserved else ()
                 before = self._published[table.origin].get(table.id)
                 if before is None and table.fork:
                     self._check_fork(process, table)
                 if before is None or before.version < table.version:
                     self._published[table.origin][table.id] = table
                     self._check_nothing_is_dropped(before or table, table)
+        for _, message in out.sends:
+            is_join = type(message) is Request and type(message.action) is Join
+            if is_join and process.key in self._reserved_for.get(message.table_id, ()):
+                self._bound_for_a_heat.add(process.key)
         for event in out.events:
             if type(event) is Shown:
                 seen = process.laptop, event.table.id
@@ -59,13 +69,15 @@ class SeatRules:
     def check_move(self, phone, table):
         """A phone is shown its seat at this table."""
         before, self._last_shown[phone.key] = self._last_shown.get(phone.key), table
+        is_for_a_heat = phone.key in self._bound_for_a_heat or table.reserved
+        self._bound_for_a_heat.discard(phone.key)
         if before is None or before.origin == table.origin or not before.in_game:
             return
         forks = self._published[before.origin].values()
         could_go_on = all(
             t.seat(phone.key) and t.in_game and t.game_id == before.game_id for t in forks
         )
-        has_cause = phone.key in self._excused or table.reserved or before.reserved
+        has_cause = phone.key in self._excused or is_for_a_heat or before.reserved
         require(
             "G3", has_cause or not could_go_on, f"{phone.name} was moved from {summary(before)}"
         )
