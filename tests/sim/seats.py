@@ -26,8 +26,6 @@ class SeatRules:
         """By server and table id: when each key that was awake last asked it for that table."""
         self._by_hand, self._excused = set(), set()
         self._last_shown = {}
-        self._reserved_for = {}
-        """The keys of each heat's players, by the id of its table."""
         self._bound_for_a_heat = set()
         """Who has asked for their seat at a heat since they last sat. A split may keep them out."""
         self._has_seen_a_deal = {}
@@ -50,7 +48,6 @@ class SeatRules:
         for _, message in out.publications:
             if type(message) is Published:
                 table = message.table
-                self._reserved_for[table.id] = table.reserved.keys if table.reserved else ()
                 before = self._published[table.origin].get(table.id)
                 if before is None and table.fork:
                     self._check_fork(process, table)
@@ -59,7 +56,7 @@ class SeatRules:
                     self._check_nothing_is_dropped(before or table, table)
         for _, message in out.sends:
             is_join = type(message) is Request and type(message.action) is Join
-            if is_join and process.key in self._reserved_for.get(message.table_id, ()):
+            if is_join and self._is_reserved_for(process.key, message.table_id):
                 self._bound_for_a_heat.add(process.key)
         for event in out.events:
             if type(event) is Shown:
@@ -87,6 +84,10 @@ class SeatRules:
         while fault := next(self._faults(), None):
             require(fault[0], world.now_ms - began_ms < _SETTLING_MS, fault[1])
             world.run(250)
+
+    def _is_reserved_for(self, key, table_id):
+        tables = (forks[table_id] for forks in self._published.values() if table_id in forks)
+        return any(table.reserved and key in table.reserved.keys for table in tables)
 
     def _check_fork(self, process, fork):
         parent = self._published[fork.origin].get(fork.fork.table_id)
